@@ -1,0 +1,1 @@
+"""Helpers for the inferlab lessons: statistics, live figures, exercises and commands."""

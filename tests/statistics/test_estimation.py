@@ -1,0 +1,147 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from inferlab.estimation import (
+    integrated_risk,
+    james_stein_risk,
+    marginal,
+    posterior,
+    prior,
+    risk,
+    risk_of,
+)
+from tests.statistics.reference import cases, close
+
+Z = stats.norm
+
+
+@cases("posterior")
+def test_posterior_and_marginal(case):
+    belief = posterior(case.x, case.lam)
+    assert isinstance(belief, stats.Normal)
+    assert belief.mean() == close(case.mean)
+    assert belief.variance() == close(case.var)
+    assert belief.cdf(0) == close(case.prob_negative)
+    assert marginal(case.lam).pdf(case.x) == close(case.marginal_pdf)
+
+
+@given(st.floats(-5, 5), st.floats(-5, 5), st.floats(0.01, 50))
+def test_both_factorisations_give_one_joint_density(theta, x, lam):
+    forwards = prior(lam).logpdf(theta) + Z.logpdf(x, theta)
+    assert marginal(lam).logpdf(x) + posterior(x, lam).logpdf(theta) == pytest.approx(forwards)
+
+
+def test_flat_prior_gives_the_likelihood():
+    assert posterior(1.5, 0).pdf(0.2) == close(Z.pdf(1.5, 0.2))
+
+
+@cases("linear_risk")
+def test_linear_risk(case):
+    def rule(x):
+        return case.c * x
+
+    assert risk(case.theta, case.c) == close(case.quadratic)
+    assert risk_of(rule, case.theta) == close(case.quadratic, 1e-6)
+    assert risk_of(rule, case.theta, loss=lambda t, d: abs(t - d)) == close(case.absolute, 1e-6)
+
+
+@cases("integrated_risk")
+def test_integrated_risk(case):
+    assert integrated_risk(case.c, case.lam) == close(case.quadratic)
+
+
+@cases("bayes_risk")
+def test_bayes_risk(case):
+    assert posterior(1, case.lam).mean() == close(case.c)
+    assert integrated_risk(case.c, case.lam) == close(case.quadratic)
+
+
+@cases("minimax_linear")
+def test_worst_risk_of_the_minimax_linear_rule(case):
+    assert risk(case.m, case.c) == close(case.max_risk)
+
+
+@cases("game")
+def test_three_by_three_table(case):
+    assert risk(case.theta, np.c_[case.c]) == pytest.approx(np.array(case.risk), rel=1e-9)
+
+
+@cases("two_point_prior")
+def test_risk_of_a_smooth_rule(case):
+    found = risk_of(lambda x: case.m * np.tanh(case.m * x), np.linspace(0, case.m, 5))
+    assert found == pytest.approx(case.risk, rel=1e-6)
+
+
+@given(st.floats(0.05, 5), st.floats(-8, 8))
+def test_risk_of_hard_thresholding(cut, theta):
+    up, down = cut - theta, cut + theta
+    dropped = theta**2 * (Z.cdf(up) - Z.cdf(-down))
+    kept = Z.sf(up) + Z.sf(down) + up * Z.pdf(up) + down * Z.pdf(down)
+    assert risk_of(lambda x: x * (abs(x) > cut), theta) == close(dropped + kept, 1e-6)
+
+
+@given(st.floats(0.05, 4), st.floats(-5, 5))
+def test_risk_under_a_loss_that_jumps(margin, theta):
+    found = risk_of(lambda x: x, theta, loss=lambda t, d: abs(t - d) > margin)
+    assert found == close(2 * Z.sf(margin), 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (lambda x: max(x, 0), 0.5),
+        (lambda x: x if x > 0 else 0, 0.5),
+        (lambda x: math.copysign(2, x), 4),
+        (lambda x: 3, 9),
+        (np.mean, 1),
+    ],
+)
+def test_rules_written_for_single_numbers(rule, expected):
+    assert risk_of(rule, 0) == close(expected, 1e-6)
+
+
+def test_results_take_the_shape_of_the_arguments():
+    thetas = np.arange(6).reshape(2, 3)
+    assert risk_of(lambda x: x, thetas) == pytest.approx(np.ones((2, 3)))
+    assert james_stein_risk(thetas, [3, 4, 5], positive_part=True).shape == (2, 3)
+    assert isinstance(risk_of(lambda x: x, 1), float)
+
+
+@cases("james_stein")
+def test_james_stein(case):
+    assert james_stein_risk(case.norm_theta, case.d) == close(case.risk)
+    assert james_stein_risk(case.norm_theta, case.d, True) == close(case.positive_part_risk)
+
+
+@given(st.floats(0, 100), st.integers(3, 5000))
+def test_james_stein_dominates_and_is_dominated(norm, d):
+    assert 0 < james_stein_risk(norm, d, True) <= james_stein_risk(norm, d) + 1e-9 < d
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: posterior(1, -1), "lam must"),
+        (lambda: posterior(np.nan, 1), "x must"),
+        (lambda: posterior("one", 1), "x must"),
+        (lambda: prior(0), "flat prior"),
+        (lambda: risk([0, np.inf], 1), "theta must"),
+        (lambda: risk(0, None), "c must"),
+        (lambda: integrated_risk(1, 0), "infinite integrated risk"),
+        (lambda: james_stein_risk(-1, 3), "norm must"),
+        (lambda: james_stein_risk(1, 2), "d must"),
+        (lambda: james_stein_risk(1, 3.5), "d must"),
+        (lambda: risk_of(np.sqrt, 1), "value of rule"),
+        (lambda: risk_of(lambda x: None, 1), "value of rule"),
+        (lambda: risk_of(lambda x: 1 / x, 1), "rule"),
+        (lambda: risk_of(np.random.default_rng(0).normal, 1), "random"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
