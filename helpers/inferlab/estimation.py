@@ -92,7 +92,7 @@ def _elementwise(name: str, function: Callable[..., Any], *arrays: Floats) -> Fl
             values = function(*(array.copy() for array in arrays))
         except (TypeError, ValueError):
             values = None
-        if np.shape(values) != arrays[0].shape:  # type: ignore[arg-type]
+        if np.shape(values) != arrays[0].shape:
             values = np.vectorize(function, otypes=[float])(*arrays)
     return finite(f"the value of {name}", values)
 
@@ -100,17 +100,18 @@ def _elementwise(name: str, function: Callable[..., Any], *arrays: Floats) -> Fl
 def james_stein_risk(norm: ArrayLike, d: ArrayLike, positive_part: bool = False) -> Floats:
     """The total quadratic risk of (1 − (d−2)/‖X‖²)X in d ≥ 3 dimensions, at ‖θ‖ = norm."""
     norm, d = np.broadcast_arrays(nonnegative("norm", norm), whole("d", d, 3))
-    plain = d - (d - 2) * special.hyp1f1(1, d / 2, -(norm**2) / 2)
+    square = np.where(norm < 1e-9, 0, norm**2)  # hyp1f1 gives NaN when this is merely tiny
+    plain = d - (d - 2) * special.hyp1f1(1, d / 2, -square / 2)
     if not positive_part:
         return plain
     # The two rules differ only where ‖X‖² < d − 2. Average Stein's unbiased estimate of the gap.
-    d, norm = d[..., None], norm[..., None]
+    d, square = d[..., None], square[..., None]
     edge = np.sqrt(d - 2)
     span = np.minimum(edge, 10)
 
     def gap(fraction: Floats) -> Floats:
         radius = edge - span * fraction
-        density = 2 * radius * stats.ncx2.pdf(radius**2, d, norm**2)
+        density = 2 * radius * stats.ncx2.pdf(radius**2, d, square)
         return (radius**2 - 2 * d + ((d - 2) / radius) ** 2) * density * span
 
     return plain + integrate.fixed_quad(gap, 0, 1, n=48)[0]

@@ -1,0 +1,45 @@
+"""`inferlab refresh`: rerun notebooks, and store outputs that read well with no kernel."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from inferlab.commands.course import CourseError, execute, lessons, read
+from inferlab.saving import FIGURE_MARK, keep_pictures
+
+FOLDED_TITLES = ("# Figure", "# Check")
+
+
+def stamp(notebook: NotebookNode) -> str:
+    """A digest of the text and code, which changes only when an author changes the lesson."""
+    return hashlib.sha256(json.dumps([c.source for c in notebook.cells]).encode()).hexdigest()[:12]
+
+
+def refreshed(path: Path) -> bytes:
+    notebook = read(path)
+    execute(notebook, path)
+    keep_pictures(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and cell.source.startswith(FOLDED_TITLES):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get(FIGURE_MARK, {}).get("failed"):
+                raise CourseError(f"a figure in {path} is broken: {output.data['text/plain']}")
+    notebook.metadata.language_info = {"name": "python"}  # the rest varies by machine
+    notebook.metadata.setdefault("inferlab", {})["edition"] = stamp(notebook)
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def run(notebooks: list[Path]) -> None:
+    for path in notebooks or lessons():
+        content = refreshed(path)
+        if content == path.read_bytes():
+            print(f"{path.name}: unchanged")
+            continue
+        draft = path.with_name(f".{path.name}.new")  # so that a full disk can't cost the lesson
+        draft.write_bytes(content)
+        draft.replace(path)
+        print(f"{path.name}: refreshed")

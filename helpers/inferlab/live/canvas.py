@@ -1,0 +1,212 @@
+"""The part of a figure that stands still: axes, labels and legends, laid out once."""
+
+import io
+import math
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator
+from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike, NDArray
+
+from inferlab.live import svg
+from inferlab.live.controls import as_text
+from inferlab.live.style import MATPLOTLIB_SETTINGS
+
+# Lengths are in points, which at 72 dpi are also the SVG's units.
+_PANEL_WIDTH = {1: 560, 2: 360, 3: 270}
+_AXES_HEIGHT, _BELOW_AXES, _RIGHT_MARGIN = 200, 44, 16
+# JupyterLab answers sliders on one thread and runs cells on another; matplotlib allows only one.
+_MATPLOTLIB = threading.RLock()
+
+
+class Panel:
+    """One pair of axes: `x` and `y` are (label, low, high); other keywords go to `Axes.set`.
+
+    `backdrop(ax)` draws, once, whatever no slider changes.
+    """
+
+    def __init__(
+        self,
+        x: tuple[str, float, float],
+        y: tuple[str, float, float],
+        backdrop: Callable[[Axes], object] | None = None,
+        **settings: Any,
+    ) -> None:
+        for name, axis in (("x", x), ("y", y)):
+            if len(axis) != 3:
+                raise ValueError(f"{name} must be (label, low, high), not {axis!r}")
+        self.x, self.y, self.backdrop, self.settings = x, y, backdrop, settings
+
+    def add_to(self, figure: Figure) -> Axes:
+        ax = figure.add_axes((0.1, 0.1, 0.8, 0.8))
+        settings = dict(self.settings)
+        for name, axis in (("xscale", ax.xaxis), ("yscale", ax.yaxis)):
+            if name in settings:
+                ax.set(**{name: settings.pop(name)})
+                axis.set_major_formatter(lambda value, _: as_text(value))
+                axis.set_minor_locator(NullLocator())
+        ax.set(xlabel=self.x[0], ylabel=self.y[0], **settings)
+        ax.set(xlim=self.x[1:], ylim=self.y[1:])
+        if self.backdrop:
+            self.backdrop(ax)
+        return ax
+
+
+def broken(starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
+    """One coordinate of many segments, for a single fast `plot(broken(x0, x1), broken(y0, y1))`."""
+    return np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-1).ravel()
+
+
+class Canvas:
+    """Lends its axes to a figure function, then takes back whatever the function drew."""
+
+    def __init__(self, panels: Sequence[Panel]) -> None:
+        if len(panels) not in _PANEL_WIDTH or not all(isinstance(p, Panel) for p in panels):
+            raise ValueError("a figure starts with one, two or three Panel(…)")
+        self.panels = panels
+        self.panel_width = _PANEL_WIDTH[len(panels)]
+        self._legends: list[dict[str, Artist]] = []
+        with _styled():
+            self._build()
+
+    def _build(self) -> None:
+        self.figure = Figure(dpi=72)
+        FigureCanvasAgg(self.figure)
+        self.axes = [panel.add_to(self.figure) for panel in self.panels]
+        self._still = {artist for ax in self.axes for artist in ax.get_children()}
+        if self._legends:
+            self._lay_out()
+
+    def finish(self, first_frame: Callable[[], object] | None) -> None:
+        """Make the legends from the labels that `first_frame` draws, and size the figure."""
+        with self.lend():
+            if first_frame:
+                first_frame()
+            labelled = [_labelled(ax) for ax in self.axes]
+        self._legends = [
+            {k: v for k, v in own.items() if not any(k in earlier for earlier in labelled[:i])}
+            for i, own in enumerate(labelled)
+        ]
+        self._labels = {label for own in labelled for label in own} if first_frame else None
+        with _styled():
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        width = self.panel_width
+        heights = [
+            _add_legend(ax, own, width) for ax, own in zip(self.axes, self._legends, strict=True)
+        ]
+        bottom = _BELOW_AXES + max(heights) + 2
+        self.height = math.ceil(
+            bottom + _AXES_HEIGHT + (26 if any(ax.get_title() for ax in self.axes) else 10)
+        )
+        self.figure.set_size_inches(width * len(self.axes) / 72, self.height / 72)
+        to_fraction = self.figure.transFigure.inverted()
+        for i, ax in enumerate(self.axes):
+            ax.set_position(_box(i * width + 50, bottom, (i + 1) * width).transformed(to_fraction))
+            labels = ax.yaxis.get_tightbbox()
+            left = i * width + 8 + max(8, ax.bbox.x0 - labels.x0 if labels else 0)
+            ax.set_position(_box(left, bottom, (i + 1) * width).transformed(to_fraction))
+            if legend := ax.get_legend():
+                anchor = to_fraction.transform(((i + 0.5) * width, bottom - _BELOW_AXES))
+                legend.set_bbox_to_anchor(tuple(anchor), self.figure.transFigure)
+                self._still.add(legend)
+
+    @contextmanager
+    def lend(self) -> Iterator[None]:
+        """Inside this block the axes may be drawn on; afterwards they are as they were."""
+        with _styled():
+            before = self._fixed_parts()
+            containers = [list(ax.containers) for ax in self.axes]
+            try:
+                yield
+            finally:
+                changed = [part for part, now in self._fixed_parts().items() if now != before[part]]
+                for ax, kept in zip(self.axes, containers, strict=True):
+                    for artist in [] if changed else self.moving(ax):
+                        artist.remove()
+                    ax.containers[:] = kept
+                    ax.set_prop_cycle(None)
+                if changed:
+                    self._build()
+            if changed:
+                raise ValueError(
+                    f"a figure function may only draw on its axes, but this one changed "
+                    f"{' and '.join(changed)}. Fix them in Panel(…); label=… makes the legend."
+                )
+
+    def _fixed_parts(self) -> dict[str, object]:
+        axes, figure = self.axes, self.figure
+        rulers = [axis for ax in axes for axis in (ax.xaxis, ax.yaxis)]
+        return {
+            "the limits": [(ax.get_xlim(), ax.get_ylim(), ax.get_aspect()) for ax in axes],
+            "the title": [ax.get_title(loc) for ax in axes for loc in ("left", "center", "right")],
+            "the legend": [ax.get_legend() for ax in axes],
+            "the axis labels": [axis.get_label_text() for axis in rulers],
+            "the ticks": [
+                (a.major.locator, a.major.formatter, a.get_tick_params()) for a in rulers
+            ],
+            "the frame": [(ax.axison, ax.get_facecolor(), len(ax.child_axes)) for ax in axes],
+            "the figure": len(figure.get_children()),
+            "pyplot's figures (call ax.plot, not plt.plot)": Gcf.get_num_fig_managers(),
+        }
+
+    def moving(self, ax: Axes) -> list[Artist]:
+        return [artist for artist in ax.get_children() if artist not in self._still]
+
+    def moving_layers(self) -> tuple[str, ...]:
+        """SVG of what has been drawn on each lent panel."""
+        if self._labels is not None:
+            for label in {label for ax in self.axes for label in _labelled(ax)} - self._labels:
+                raise ValueError(
+                    f"the legend is drawn once, at the default values, and lacks {label!r}. "
+                    "Keep labels fixed, and put changing numbers in the read-out."
+                )
+        return tuple(svg.fragment(self.figure, self.moving(ax)) for ax in self.axes)
+
+    def backgrounds(self) -> list[str]:
+        with _styled():
+            return [svg.fragment(self.figure, [ax]) for ax in self.axes]
+
+    def png(self) -> bytes:
+        out = io.BytesIO()
+        self.figure.savefig(out, dpi=100, facecolor="white", metadata={"Software": None})
+        return out.getvalue()
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with _MATPLOTLIB, mpl.rc_context(MATPLOTLIB_SETTINGS):
+        yield
+
+
+def _box(left: float, bottom: float, panel_end: float) -> Bbox:
+    return Bbox.from_extents(left, bottom, panel_end - _RIGHT_MARGIN, bottom + _AXES_HEIGHT)
+
+
+def _labelled(ax: Axes) -> dict[str, Artist]:
+    handles, labels = ax.get_legend_handles_labels()
+    return dict(zip(labels, handles, strict=True))
+
+
+def _add_legend(ax: Axes, entries: dict[str, Artist], width: float) -> float:
+    """Add a legend, outside the axes, in as many columns as fit; return its height."""
+    for columns in range(min(len(entries), int(width // 120)), 0, -1):
+        legend = ax.legend(
+            entries.values(), entries.keys(), ncols=columns, loc="upper center", frameon=False,
+            borderaxespad=0, borderpad=0.2, columnspacing=1.1, handletextpad=0.5, labelspacing=0.3,
+        )  # fmt: skip
+        size = legend.get_window_extent()
+        if size.width <= width or columns == 1:
+            return size.height
+    return 0

@@ -1,0 +1,56 @@
+"""Run a lesson's code in this process, so that tests can reach its figures and exercises."""
+
+import contextlib
+import io
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from inferlab.commands.course import read
+from inferlab.live import LiveFigure
+
+
+@dataclass
+class Lesson:
+    path: Path
+    notebook: NotebookNode
+    namespace: dict = field(default_factory=dict)
+    figures: list = field(default_factory=list)
+    first_frames: dict = field(default_factory=dict)
+
+    def cells(self, kind):
+        return [cell for cell in self.notebook.cells if cell.cell_type == kind]
+
+    @property
+    def prose(self):
+        return "\n\n".join(cell.source for cell in self.cells("markdown"))
+
+    def exercises(self):
+        """The cells of each exercise, by its number."""
+        found, current = {}, []
+        for cell in self.notebook.cells:
+            if cell.cell_type == "markdown" and cell.source.startswith("##"):
+                current = []
+                if heading := re.search(r"^### Exercise (\d+)", cell.source, re.MULTILINE):
+                    found[int(heading[1])] = current
+            current.append(cell)
+        return found
+
+
+def telling_frames(figure):
+    ends = [{name: slider.values[i] for name, slider in figure.sliders.items()} for i in (0, -1)]
+    return [figure.frame(**values) for values in ({}, *ends)]
+
+
+def run_lesson(path):
+    lesson = Lesson(path, read(path))
+    with contextlib.redirect_stdout(io.StringIO()):
+        for cell in lesson.cells("code"):
+            exec(compile(cell.source, f"{path.name}, cell {cell.id}", "exec"), lesson.namespace)
+            for value in lesson.namespace.values():
+                if isinstance(value, LiveFigure) and value not in lesson.figures:
+                    lesson.figures.append(value)
+                    lesson.first_frames[value] = telling_frames(value)
+    return lesson
