@@ -1,0 +1,29 @@
+"""Sphinx's settings."""
+
+project = html_title = "Statistical inference"
+extensions = ["myst_nb"]
+nb_execution_mode = "off"
+nb_code_prompt_show = "Show the code"
+nb_code_prompt_hide = "Hide the code"
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+
+mathjax_path = "mathjax/tex-chtml-full.js"
+# The menu offers parts of MathJax that the book doesn't carry.
+mathjax3_config = {"options": {"enableMenu": False}}
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "footer_content_items": [],
+    "navbar_persistent": [],
+    "search_bar_text": "Search the lessons",
+}
+html_context = {"default_mode": "auto"}
+html_static_path = ["static", "../../live/view.js", "../../live/view.css"]
+html_css_files = ["view.css", "book.css"]
+html_js_files = ["view.js", ("book.js", {"defer": "defer"})]
+html_copy_source = html_use_index = False
+html_show_search_summary = False  # summaries are fetched, which file:// forbids

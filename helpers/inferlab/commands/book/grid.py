@@ -1,0 +1,51 @@
+"""Which positions of each slider the book keeps."""
+
+import math
+from collections.abc import Iterator
+
+from inferlab.live import LiveFigure, Slider
+
+Grid = list[list[int]]
+
+
+def size(grid: Grid) -> int:
+    return math.prod(map(len, grid))
+
+
+def finest(figure: LiveFigure, most_frames: int) -> Grid:
+    """The last of the figure's grids with at most this many frames, or else its first."""
+    ladder = _ladder(figure)
+    best = next(ladder)
+    for grid in ladder:
+        if size(grid) > most_frames:
+            break
+        best = grid
+    return best
+
+
+def _ladder(figure: LiveFigure) -> Iterator[Grid]:
+    """Ever finer grids, each containing the last, so that no frame is drawn in vain."""
+    sliders = list(figure.sliders.values())
+    needed = zip(figure.start, *figure.presets.values(), strict=True)
+    # A slider of words is a list of cases, and no case can stand in for its neighbour.
+    grid = [
+        sorted({*kept, *(i for i, value in enumerate(slider.values) if isinstance(value, str))})
+        for slider, kept in zip(sliders, needed, strict=True)
+    ]
+    yield grid
+    while unfinished := [i for i, s in enumerate(sliders) if len(grid[i]) < len(s.values)]:
+        i = min(unfinished, key=lambda i: len(grid[i]))
+        grid = [*grid[:i], sorted([*grid[i], _most_missed(sliders[i], grid[i])]), *grid[i + 1 :]]
+        yield grid
+
+
+def _most_missed(slider: Slider, kept: list[int]) -> int:
+    """An end of the slider, or failing that a round number in a wide gap."""
+    texts = slider.texts
+
+    def worth(index: int) -> tuple[bool, float]:
+        gap = min(abs(index - other) for other in kept)
+        digits = texts[index].replace(".", "").strip("−0")
+        return index in (0, len(texts) - 1), gap / (2 + len(digits) - digits.endswith("5") / 2)
+
+    return max((index for index in range(len(texts)) if index not in kept), key=worth)

@@ -1,0 +1,79 @@
+"""Turn a lesson that has been run into one that reads well on the web."""
+
+import re
+from collections.abc import Collection
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from nbformat import NotebookNode, v4
+
+from inferlab.commands.book.frames import FRAMES_TYPE
+from inferlab.saving import FIGURE_MARK, WIDGET_VIEW
+
+_ONLY_IN_JUPYTER = re.compile(
+    r"^Choose \*\*Run ▸ Run All Cells\*\* to bring.*"
+    r"|^Replace each `\.\.\.` with your answer.*"
+    r"|^(---\s+)?(Previous|Next): \[.*\s*\Z",  # the theme links to the neighbours that exist
+    re.MULTILINE,
+)
+_LINK = re.compile(r"\[([^\[\]]*)\]\((?:\./)?([^():#]+\.ipynb)(#[^)]*)?\)")
+_CHECK = re.compile(r"^exercise_\w+\.check\(.*\)$", re.MULTILINE)
+_HINT = re.compile(r"<details>.*</details>", re.DOTALL)
+_STILL_NOTE = re.compile(r"<p><em>A still picture.*?</p>")
+
+
+def adapt(notebook: NotebookNode, name: str, in_book: Collection[str], files: Path) -> None:
+    """Change the notebook in place, and write its figures' frames under `files`."""
+    notebook.cells = [c for c in notebook.cells if not c.source.startswith("# Check for exercise")]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            prose = _ONLY_IN_JUPYTER.sub("", cell.source)
+            cell.source = _LINK.sub(
+                lambda link: link[0 if unquote(link[2]) in in_book else 1], prose
+            )
+        elif cell.cell_type == "code":
+            _adapt_code(cell, files)
+    download = (
+        f'<p class="inferlab-download"><a href="notebooks/{quote(name)}" download>Download this '
+        "notebook</a> to run the code, check your answers and move the sliders in finer steps.</p>"
+    )
+    notebook.cells.insert(1, v4.new_markdown_cell(download))
+    if not re.match(r"\s*# ", notebook.cells[0].source) or notebook.cells[0].cell_type == "code":
+        # Sphinx leaves a page with no title out of the navigation.
+        notebook.cells.insert(0, v4.new_markdown_cell(f"# {Path(name).stem}"))
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+
+
+def _adapt_code(cell: NotebookNode, files: Path) -> None:
+    title = re.match(r"# Figure: (.+)", cell.source)
+    if cell.metadata.get("jupyter", {}).get("source_hidden") or title:
+        cell.metadata.tags = [*{*cell.metadata.get("tags", []), "hide-input"}]
+    frames = (o.data[FRAMES_TYPE] for o in cell.outputs if FRAMES_TYPE in o.get("data", {}))
+    shown = []
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if FIGURE_MARK in output.get("metadata", {}):
+            still = _STILL_NOTE.sub("", data["text/html"])
+            output.data = {
+                "text/html": _figure(still, title[1] if title else "", next(frames), files)
+            }
+        elif data.get("text/plain", "").startswith("Unanswered."):
+            cell.source = _CHECK.sub("", cell.source).strip()
+            hint = "".join(_HINT.findall(data.get("text/html", "")))
+            output.data = {"text/html": f'<div class="mathjax_ignore">{hint}</div>'}
+        # Warnings go too, since they name files on the author's machine.
+        elif FRAMES_TYPE in data or WIDGET_VIEW in data or output.get("name") == "stderr":
+            continue
+        shown.append(output)
+    cell.outputs = shown
+
+
+def _figure(still: str, title: str, script: str, files: Path) -> str:
+    # Named by its content, so that no browser pairs a new page with old frames.
+    name = f"frames/{sha256(script.encode()).hexdigest()[:16]}.js"
+    (files / "frames").mkdir(exist_ok=True)
+    (files / name).write_bytes(script.encode())
+    caption = title and f"<figcaption><b>Figure:</b> {escape(title)}</figcaption>"
+    return f'<figure class="inferlab-figure" data-frames="{name}">{caption}{still}</figure>'
