@@ -25,6 +25,7 @@ OFFLINE_FLAGS = [
 ]
 INFERLAB = [sys.executable, "-m", "inferlab"]
 CURRENT = "window.jupyterapp?.shell.currentWidget"
+KERNEL_IDLE = f"{CURRENT}?.sessionContext?.kernelDisplayStatus === 'idle'"
 
 
 def chromium_path():
@@ -52,8 +53,8 @@ class Server:
 
 
 @contextmanager
-def serve(arguments, program=INFERLAB, cwd=None):
-    """Run `inferlab ARGUMENTS` (or another Jupyter program) on loopback, with throw-away settings."""
+def serve(arguments, program=INFERLAB, cwd=None, open_browser=False):
+    """Run `inferlab ARGUMENTS` (or another program) on loopback, with throw-away settings."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -61,7 +62,7 @@ def serve(arguments, program=INFERLAB, cwd=None):
         server = Server(port, secrets.token_hex(16), Path(home, "log"))
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | {name: f"{home}/{name}" for name in folders}
-        options = ["--no-browser", f"--port={port}"]
+        options = [f"--port={port}", *([] if open_browser else ["--no-browser"])]
         if "present" not in arguments:
             options += ["--allow-root", "--expose-app-in-browser", "--LabApp.news_url="]
             options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
@@ -102,9 +103,7 @@ def write_notebook(path, *sources):
 
 
 def wait_for_kernel(page):
-    page.wait_for_function(
-        f"{CURRENT}?.sessionContext?.kernelDisplayStatus === 'idle'", timeout=120_000
-    )
+    page.wait_for_function(KERNEL_IDLE, timeout=120_000)
 
 
 def open_notebook(page, server, name):

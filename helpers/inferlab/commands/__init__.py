@@ -27,6 +27,22 @@ def _parser() -> argparse.ArgumentParser:
         "folder", nargs="?", type=Path, default=WORK_FOLDER, help="default: %(default)s"
     )
 
+    present = commands.add_parser("present", help="show a lesson as slides", epilog=passed_on)
+    present.add_argument("lesson", help="its number, its name, or the path of any notebook")
+    present.add_argument("--demo", action="store_true", help="show only the live figures")
+    present.add_argument(
+        "--folder", type=Path, help=f"where your edited lessons are (default: {WORK_FOLDER})"
+    )
+
+    book = commands.add_parser("book", help="build a web book whose sliders need no server")
+    book.add_argument(
+        "folder", nargs="?", type=Path, default=Path("inferlab-book"), help="default: %(default)s"
+    )
+    book.add_argument(
+        "--from", dest="source", type=Path, metavar="DIR", help="use your edited lessons in DIR"
+    )
+    book.add_argument("--only", nargs="+", default=[], metavar="LESSON", help="just these lessons")
+
     refresh = commands.add_parser("refresh", help="rerun notebooks and store their outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, help="default: all the lessons")
     return parser

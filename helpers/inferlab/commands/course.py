@@ -1,5 +1,6 @@
 """Where the lessons are, and how the commands read and run them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,25 @@ class CourseError(Exception):
     """Something that the user can put right; shown without a traceback."""
 
 
-def lessons() -> list[Path]:
-    return sorted(LESSONS.glob("[0-9][0-9]_*.ipynb"))
+def lessons(folder: Path = LESSONS) -> list[Path]:
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def find_lesson(name: str, among: Sequence[Path] = ()) -> Path:
+    """The one lesson with this number, this name or this part of a name."""
+    among = among or lessons()
+    wanted = name.lower().removesuffix(".ipynb").replace(" ", "_")
+    if wanted.isdigit():
+        found = [path for path in among if path.name.startswith(f"{wanted.zfill(2)}_")]
+    else:
+        found = [path for path in among if wanted in path.stem.lower()]
+    # A duplicate such as 04_frequentist_risk-Copy1 doesn't make the original ambiguous.
+    found = [a for a in found if not any(a != b and a.stem.startswith(b.stem) for b in found)]
+    if len(found) == 1:
+        return found[0]
+    listing = "".join(f"\n  {path.stem}" for path in found or among)
+    problem = "several lessons match" if found else "no lesson matches"
+    raise CourseError(f"{problem} {name!r}. Choose from:{listing}")
 
 
 def read(path: Path) -> NotebookNode:
@@ -47,7 +65,7 @@ def with_defaults(options: list[str], defaults: dict[str, object]) -> list[str]:
     return [f"--{k}={v}" for k, v in defaults.items() if setting(k) not in given] + options
 
 
-def execute(notebook: NotebookNode, path: Path) -> None:
+def execute(notebook: NotebookNode, path: Path, **hooks: Any) -> None:
     """Run every cell in this Python, in the notebook's folder, and keep the outputs in place."""
     from jupyter_client.kernelspec import KernelSpecManager
     from nbclient import NotebookClient
@@ -55,7 +73,7 @@ def execute(notebook: NotebookNode, path: Path) -> None:
 
     client: Any = NotebookClient(
         notebook, kernel_name="python3", record_timing=False, coalesce_streams=True,
-        resources={"metadata": {"path": str(path.parent)}},
+        resources={"metadata": {"path": str(path.parent)}}, **hooks,
     )  # fmt: skip
     # With no folders to search, "python3" is this interpreter, whatever the user has registered.
     manager = client.create_kernel_manager()

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from jupyterlab.labapp import LabApp
+
 from inferlab.commands.course import CourseError, edition, lessons, read, with_defaults
 
 
@@ -29,18 +31,17 @@ def copy_lessons(folder: Path) -> list[str]:
 
 
 def run(folder: Path, jupyter_options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    for notice in copy_lessons(folder):
-        print(notice, flush=True)
-    print(f"Your lessons are in {folder.resolve()}. Press Ctrl+C twice to stop.", flush=True)
+    notices = copy_lessons(folder)
     defaults = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": folder.resolve(),
+        "ServerApp.log_level": "ERROR",  # or Jupyter's chatter would bury the notices
+        "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
-        # Warnings only, apart from the address: the notices above must stay in sight.
-        "ServerApp.log_level": "WARN",
         "LabApp.news_url": "",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
-    LabApp.launch_instance(with_defaults(jupyter_options, defaults))
+    server = LabApp.initialize_server(with_defaults(jupyter_options, defaults))
+    print(f"Your lessons are in {folder.resolve()}", *notices, sep="\n")
+    print(f"The course is at {server.display_url}\nPress Ctrl+C twice to stop.", flush=True)
+    server.start()

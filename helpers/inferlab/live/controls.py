@@ -25,6 +25,8 @@ class Slider:
                 f"the slider {self.label!r} has {len(self.values)} values; "
                 f"it needs from 2 to {MOST_POSITIONS}"
             )
+        if not all(isinstance(value, str) or math.isfinite(value) for value in self.values):
+            raise ValueError(f"the values of the slider {self.label!r} must be finite")
         object.__setattr__(self, "values", tuple(self.values))
         self.position(self.default)
 
@@ -70,8 +72,8 @@ def steps(low: float, high: float, step: float, also: Sequence[float] = ()) -> l
     return sorted({*(round(low + i * step, 12) + 0 for i in range(count + 1)), *also})
 
 
-def log_steps(low: float, high: float, coarse: bool = False, also: Sequence[float] = ()) -> list[float]:
-    """Round numbers from `low` to `high`, 23 to each power of ten (10 if coarse), and `also`."""
+    """Round numbers from `low` to `high`, 23 a decade (10 if coarse), and those in `also`."""
+    """Round numbers from `low` to `high`, 23 a decade (10 if coarse), and those in `also`."""
     if not 0 < low < high:
         raise ValueError("low must be above zero, and high above low")
     powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))

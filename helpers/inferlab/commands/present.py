@@ -1,0 +1,82 @@
+"""`inferlab present`: a lesson as slides with working sliders, served by Voilà."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode, v4
+from traitlets.config import Config
+from voila.app import Voila
+
+from inferlab.commands.course import (
+    WORK_FOLDER,
+    CourseError,
+    find_lesson,
+    lessons,
+    read,
+    with_defaults,
+)
+
+_FIGURE_TITLE = re.compile(r"# Figure:? *(.*)")
+_ROLES = {"slide": "slide", "subslide": "slide", "fragment": "continued"}
+
+
+def choose(lesson: str, folder: Path | None) -> Path:
+    """The instructor's copy of the lesson where there is one, and otherwise the original."""
+    if lesson.endswith(".ipynb") and Path(lesson).is_file():
+        return Path(lesson)
+    if folder and not folder.is_dir():
+        raise CourseError(f"there is no folder {folder}")
+    by_name = {path.name: path for path in lessons() + lessons(folder or WORK_FOLDER)}
+    return find_lesson(lesson, [by_name[name] for name in sorted(by_name)])
+
+
+def deck(notebook: NotebookNode, demo: bool) -> list[NotebookNode]:
+    """The cells to run, tagged `slide` or `continued` where they are to be seen."""
+    cells = []
+    for cell in notebook.cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        role = None if demo else _ROLES.get(kind)
+        is_figure = cell.cell_type == "code" and re.search(r"^@explore\b", cell.source, re.M)
+        if is_figure and kind not in ("skip", "notes"):
+            title = found[1] if (found := _FIGURE_TITLE.match(cell.source)) else ""
+            # Only a plain first word gets a capital: λ and cX must stay as they are.
+            heading = re.sub(r"^(a|[a-z]{2,})\b", lambda word: word[0].capitalize(), title)
+            cells.append(v4.new_markdown_cell(f"### {heading}", metadata={"tags": ["slide"]}))
+            role = "continued"
+        if role or cell.cell_type == "code":
+            cell.metadata.tags = [role] if role else []
+            cells.append(cell)
+    while cells and not cells[-1].metadata.tags:  # the exercises needn't run
+        cells.pop()
+    return cells
+
+
+class Slides(Voila):
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).with_name("slides")))
+
+    def launch_browser(self) -> None:
+        # Voilà leaves its own token out of the address that it opens.
+        self.app.settings["voila_jinja2_env"].globals["token"] = self.identity_provider.token
+        super().launch_browser()
+
+
+def run(lesson: str, demo: bool, folder: Path | None, jupyter_options: list[str]) -> None:
+    path = choose(lesson, folder).resolve()
+    if not deck(read(path), demo):
+        raise CourseError(f"{path} has no live figure, and no cell whose Slide Type is Slide")
+
+    def to_slides(_request: Any, notebook: NotebookNode, cwd: str) -> NotebookNode:
+        notebook.cells = deck(notebook, demo)
+        return notebook
+
+    print(f"Presenting {path}. Press Ctrl+C to stop.", flush=True)
+    defaults: dict[str, object] = {
+        "Voila.ip": "127.0.0.1",
+        "Voila.auto_token": True,
+        "VoilaConfiguration.show_tracebacks": True,
+    }
+    hook = Config({"VoilaConfiguration": {"prelaunch_hook": to_slides}})
+    Slides.launch_instance([str(path), *with_defaults(jupyter_options, defaults)], config=hook)

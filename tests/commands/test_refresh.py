@@ -1,0 +1,67 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import inferlab
+from inferlab.commands import main
+from inferlab.commands.course import edition, find_lesson, read
+from tests.browser.jupyter import write_notebook
+
+FIGURE = """# Figure: a line
+from inferlab.live import LAM, Panel, explore
+@explore(Panel(x=("x", 0, 1), y=("y", 0, 1)), lam=LAM)
+def line(ax, lam):
+    '''A "line".'''
+    ax.plot([0, 1], [0, lam])
+    return f"<b>slope</b> {RATIO}"
+"""
+
+
+def test_refresh_stores_a_picture_and_a_second_run_changes_no_byte(tmp_path):
+    path = tmp_path / "mine.ipynb"
+    write_notebook(path, "RATIO = 2", FIGURE)
+    main(["refresh", str(path)])
+    first = path.read_bytes()
+    main(["refresh", str(path)])
+    assert path.read_bytes() == first
+    notebook = read(path)
+    (output,) = notebook.cells[1].outputs
+    assert output.data.keys() == {"text/plain", "text/html"}
+    assert output.data["text/plain"] == "λ = 1. <b>slope</b> 2"
+    assert '<img alt="A &quot;line&quot;."' in output.data["text/html"]
+    assert "&lt;b&gt;slope" in output.data["text/html"]
+    assert notebook.cells[1].metadata.jupyter.source_hidden and edition(notebook)
+
+
+@pytest.mark.parametrize(("source", "cause"), [("1 / 0", "ZeroDivisionError"), (FIGURE, "RATIO")])
+def test_a_failing_notebook_is_left_as_it_was(tmp_path, source, cause):
+    path = tmp_path / "mine.ipynb"
+    write_notebook(path, source)
+    before = path.read_bytes()
+    with pytest.raises(SystemExit, match=cause):
+        main(["refresh", str(path)])
+    assert path.read_bytes() == before
+
+
+def test_a_missing_notebook_is_named(tmp_path):
+    with pytest.raises(SystemExit, match=r"absent\.ipynb"):
+        main(["refresh", str(tmp_path / "absent.ipynb")])
+
+
+def test_nbval_fails_when_risk_is_wrong_by_five_percent(tmp_path, pytestconfig):
+    shutil.copytree(Path(inferlab.__file__).parent, tmp_path / "inferlab")
+    with (tmp_path / "inferlab" / "estimation.py").open("a", encoding="utf-8") as module:
+        module.write("\n_right = risk\nrisk = lambda theta, c: 1.05 * _right(theta, c)\n")
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", find_lesson("04")],
+        cwd=pytestconfig.rootpath,
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"},
+        capture_output=True,
+    )
+    assert run.returncode == pytest.ExitCode.TESTS_FAILED
+    assert b"Cell outputs differ" in run.stdout
+    assert b"mismatch 'text/" in run.stdout, "a figure's read-out is compared too"
