@@ -72,7 +72,9 @@ def steps(low: float, high: float, step: float, also: Sequence[float] = ()) -> l
     return sorted({*(round(low + i * step, 12) + 0 for i in range(count + 1)), *also})
 
 
-    """Round numbers from `low` to `high`, 23 a decade (10 if coarse), and those in `also`."""
+def log_steps(
+    low: float, high: float, coarse: bool = False, also: Sequence[float] = ()
+) -> list[float]:
     """Round numbers from `low` to `high`, 23 a decade (10 if coarse), and those in `also`."""
     if not 0 < low < high:
         raise ValueError("low must be above zero, and high above low")
