@@ -119,6 +119,12 @@ def test_prints_pictures_but_no_controls_or_solutions(reader):
     expect(reader.locator("article :is(input, button, summary):visible")).to_have_count(0)
 
 
+def test_the_menu_opens_on_a_phone(reader):
+    reader.set_viewport_size({"width": 390, "height": 800})
+    reader.locator(".primary-toggle:visible").click()
+    expect(reader.locator(".bd-docs-nav a").first).to_be_in_viewport()
+
+
 def test_search_finds_the_lesson_and_no_link_is_dead(reader, book):
     for link in reader.locator("a[href]").all():
         assert (book / link.get_attribute("href").partition("#")[0]).exists()

@@ -13,7 +13,7 @@ from inferlab.commands.book.frames import FRAMES_TYPE
 from inferlab.saving import FIGURE_MARK, WIDGET_VIEW
 
 _ONLY_IN_JUPYTER = re.compile(
-    r"^Choose \*\*Run ▸ Run All Cells\*\* to bring.*"
+    r"^Choose \*\*Run ▸ Run All Cells\*\*.* to life\."
     r"|^Replace each `\.\.\.` with your answer.*"
     r"|^(---\s+)?(Previous|Next): \[.*\s*\Z",  # the theme links to the neighbours that exist
     re.MULTILINE,

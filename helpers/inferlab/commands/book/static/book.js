@@ -15,11 +15,14 @@
     const box = Object.assign(document.createElement("div"), { className: "inferlab" });
     const rows = add(box, "div", { className: "inferlab-sliders" });
     // An input counts its slider's stops, so it can't rest where there is no frame.
-    const controls = sliders.map(({ label, stops }) => {
+    const controls = sliders.map(({ label, stops, texts }) => {
       const row = add(rows, "label", { className: "inferlab-slider" });
       add(row, "span", { className: "widget-label", textContent: label });
       const input = add(row, "input", { type: "range", max: stops.length - 1, oninput: show });
-      return { input, text: add(row, "span", { className: "widget-readout", ariaHidden: "true" }) };
+      const text = add(row, "span", { className: "widget-readout", ariaHidden: "true" });
+      // As wide as its longest value, or the track would change length under the hand.
+      text.style.width = `${Math.max(...stops.map((stop) => texts[stop].length))}ch`;
+      return { input, text };
     });
     const paint = createView(add(box, "div", { className: "inferlab-view" }), layout, moveSliders);
 
