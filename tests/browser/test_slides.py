@@ -40,6 +40,10 @@ def test_every_slide_fits_in_large_type_with_no_code_and_no_network(page, tmp_pa
         expect(
             page.locator("section").locator(".jp-Editor, mjx-merror, .inferlab-failed")
         ).to_have_count(0)
+        cut_off = (
+            "labels => labels.filter(l => l.scrollWidth > l.clientWidth).map(l => l.textContent)"
+        )
+        assert page.locator(".widget-label").evaluate_all(cut_off) == []
     assert all(url.startswith(("http://127.0.0.1", "blob:", "data:")) for url in requests)
 
 

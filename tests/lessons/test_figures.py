@@ -86,4 +86,3 @@ def test_figures_have_alt_text_presets_and_short_sliders(lesson):
         assert len(figure.alt) > 40, figure.name
         assert figure.presets, figure.name
         assert max(len(slider.values) for slider in figure.sliders.values()) <= 105, figure.name
-        assert max(len(slider.label) for slider in figure.sliders.values()) <= 22, figure.name

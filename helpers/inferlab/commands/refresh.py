@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from inferlab.commands.course import CourseError, execute, lessons, read
 from inferlab.saving import FIGURE_MARK, keep_pictures
 
-FOLDED_TITLES = ("# Figure", "# Check")
+FOLDED_TITLES = ("# Figure", "# Drawing", "# Check")
 
 
 def stamp(notebook: NotebookNode) -> str:

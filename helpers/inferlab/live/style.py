@@ -9,7 +9,7 @@ LIKELIHOOD: Look = {"color": "#D98E00", "linestyle": (0, (5, 1.2, 1, 1.2))}
 """Also the sampling distribution of X, and the procedures built on it alone: X, X ± z, z-test."""
 POSTERIOR: Look = {"color": "#009E73", "linestyle": "-", "linewidth": 3.2}
 """Also the Bayes rule and the credible set."""
-RULE: Look = {"color": "#7B2D8E", "linestyle": (0, (9, 1.2))}
+RULE: Look = {"color": "#7B2D8E", "linestyle": (0, (6.5, 0.9))}
 """The rule cX, or whichever procedure the reader is steering."""
 NULL: Look = {"color": "#4A5A6A", "linestyle": "-"}
 ALTERNATIVE: Look = {"color": "#D5400A", "linestyle": (0, (2, 1))}
