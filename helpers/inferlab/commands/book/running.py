@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from threading import Event
 
 import nbformat
 from nbformat import NotebookNode
@@ -27,19 +28,29 @@ def run_all(paths: list[Path]) -> dict[Path, NotebookNode]:
     changed = {path: read(path) for path in paths if path not in done}
     print(f"Lessons to run: {len(changed)}. Unchanged: {len(done)}.", flush=True)
     cells = sum(len(notebook.cells) + 1 for notebook in changed.values())
+    stopping = Event()
     with (
         tqdm(total=cells, desc="Drawing", unit="cell", smoothing=0, disable=not cells) as bar,
         # Threads are enough: each one only waits for a kernel.
-        ThreadPool(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool,
+        ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool,
     ):
 
+        def tick(**_: object) -> None:
+            if stopping.is_set():
+                raise CancelledError
+            bar.update()
+
         def redo(path: Path) -> Path:
-            _run(changed[path], path, lambda **_: bar.update())
+            _run(changed[path], path, tick)
             _store(changed[path], path, keys[path])
             return path
 
-        for path in pool.imap_unordered(redo, changed):
-            bar.set_postfix_str(f"finished {path.stem}")
+        try:
+            for job in as_completed([pool.submit(redo, path) for path in changed]):
+                bar.set_postfix_str(f"finished {job.result().stem}")
+        finally:  # after a failure or Ctrl+C, the other kernels close at their next cell
+            stopping.set()
+            pool.shutdown(cancel_futures=True)
     return {path: done.get(path) or changed[path] for path in paths}
 
 
