@@ -16,7 +16,7 @@ def require(name: str, value: ArrayLike, holds: Callable[[Floats], ArrayLike], w
         raise ValueError(f"{name} must be {what}, not {value!r}") from None
     valid = np.isfinite(numbers) & np.asarray(holds(numbers), dtype=bool)
     if not valid.all():
-        raise ValueError(f"{name} must be {what}, not {numbers[~valid].flat[0]:g}")
+        raise ValueError(f"{name} must be {what}, not {numbers[~valid].flat[0]:.15g}")
     return numbers
 
 

@@ -79,3 +79,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         import_module(f"{__name__}.{name}").run(**options)
     except (CourseError, OSError) as error:
         sys.exit(f"inferlab: {error}")
+    except KeyboardInterrupt:
+        sys.exit("inferlab: stopped")

@@ -29,6 +29,14 @@ _AXES_HEIGHT, _BELOW_AXES, _RIGHT_MARGIN = 200, 44, 16
 _MATPLOTLIB = threading.RLock()
 
 
+class _FixedAxes(Axes):
+    """Skips tracking the extent of the data, which is slow and which fixed limits never use."""
+
+    def _update_line_limits(self, line: Artist) -> None: ...
+
+    def _update_patch_limits(self, patch: Artist) -> None: ...
+
+
 class Panel:
     """One pair of axes: `x` and `y` are (label, low, high); other keywords go to `Axes.set`.
 
@@ -48,7 +56,7 @@ class Panel:
         self.x, self.y, self.backdrop, self.settings = x, y, backdrop, settings
 
     def add_to(self, figure: Figure) -> Axes:
-        ax = figure.add_axes((0.1, 0.1, 0.8, 0.8))
+        ax = figure.add_axes(_FixedAxes(figure, (0.1, 0.1, 0.8, 0.8)))
         settings = dict(self.settings)
         for name, axis in (("xscale", ax.xaxis), ("yscale", ax.yaxis)):
             if name in settings:
