@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from inferlab.data import LONGLEY
-from inferlab.regression import FixedG, compare_models, fit
+from inferlab.regression import FixedG, check_csv, compare_models, fit
 
 PRIOR = FixedG(16)
 CLEAN = LONGLEY.read_text(encoding="utf-8")
@@ -123,6 +123,48 @@ def test_a_misread_table_split_by_position(text, message):
 def test_a_bad_pair_gets_its_cause_named(analyse, predictors, response, message):
     with pytest.raises(ValueError, match=message):
         analyse(predictors, response, PRIOR)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (CLEAN, {}),
+        ("\ufeff\r\n" + CLEAN.replace("\n", "\r\n \r\n"), {}),
+        (CLEAN.replace("prices", '"prices;\nindex, 1954"'), {}),
+        (EUROPEAN, {"sep": ";"}),
+        ("Employment\n\nSource: NIST\n" + CLEAN, {"skiprows": 3}),
+        (TABLE.assign(tags="a;b").to_csv(index=False), {}),
+    ],
+    ids=range(6),
+)
+def test_a_sound_file_passes_the_check(tmp_path, text, options):
+    (file := tmp_path / "table.csv").write_bytes(text.encode())
+    check_csv(file, **options)
+    assert pd.read_csv(file, **options)["employed"].equals(Y)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (SEMICOLONS.replace(".", ",").replace(";83,0;", ";83;"), "semicolons.*sep=';'"),
+        ("Employment\n" + EUROPEAN, "semicolons"),
+        (CLEAN.replace(",", "|"), "bars"),
+        ("Employment\n\nSource: NIST\n" + CLEAN, "title above the header.*skiprows=3"),
+        ("Employment,,,,,,\n" + CLEAN.replace("gnp", "1954 gnp"), "title.*skiprows=1"),
+        ("Employment\n" + TABLE.to_csv(), "title.*skiprows=1"),
+        (CLEAN.replace(",year", ""), "line 2 has 7 cells, but the header has 6"),
+        (EUROPEAN.replace(";", ","), "line 2 has 8 cells.*inside a number"),
+        (CLEAN.replace("year", "année").encode("cp1252"), "not UTF-8"),
+        (CLEAN + '"' + CLEAN * 300, "quotation mark"),
+        ("\n", "empty"),
+    ],
+    ids=range(11),
+)
+def test_a_file_that_pandas_would_misread_gets_its_cause_named(tmp_path, content, message):
+    file = tmp_path / "table.csv"
+    file.write_bytes(content.encode() if isinstance(content, str) else content)
+    with pytest.raises(ValueError, match=message):
+        check_csv(file)
 
 
 def test_collinear_means_a_condition_number_above_1e10():
