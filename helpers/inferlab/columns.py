@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from inferlab.arguments import Floats
+from inferlab.csv_files import SEPARATORS, wrong_separator
 
 _DECIMAL_COMMA = re.compile(r"\s*[-+]?[\d.]*,\d+([eE][-+]?\d+)?\s*")
 
@@ -104,10 +105,10 @@ def _blame_the_reading(table: pd.DataFrame) -> None:
     spilled = not isinstance(top.index, pd.RangeIndex)
     cells = np.hstack([top.index.to_frame(), top]) if spilled else top.to_numpy()
     header = "".join(map(str, table.columns))
-    for mark, kind in {";": "semicolons", "\t": "tabs", ",": "commas"}.items():
+    for mark in SEPARATORS:
         separates = mark != "," or cells.shape[1] == 1
         if separates and mark in header and any(mark in str(cell) for cell in cells[:1].flat):
-            raise ValueError(f"the file seems to be separated by {kind}; read it with sep={mark!r}")
+            raise wrong_separator(mark)
     is_word = np.vectorize(
         lambda cell: isinstance(cell, str) and not re.match(r"\s*[-+.,]*\d", cell), otypes=[bool]
     )

@@ -42,6 +42,7 @@ MATPLOTLIB_SETTINGS: dict[Any, Any] = {
     "figure.constrained_layout.use": False,
     "axes.titlesize": 13.5,
     "axes.titleweight": "bold",
+    "axes.titley": 1.0,  # fixed, or every draw measures all the ticks to place the title
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.facecolor": "none",

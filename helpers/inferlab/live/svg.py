@@ -31,7 +31,7 @@ def fragment(figure: Figure, artists: Iterable[Artist]) -> str:
     for artist in sorted(artists, key=Artist.get_zorder):
         artist.draw(renderer)
     renderer.finalize()
-    # The first <defs> holds a `*{…}` rule that would restyle the page; view.css has it, scoped.
+    # The first <defs> holds a `*{…}` rule that would restyle the page; view.js has it, scoped.
     body = out.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
     # Transforms keep their digits, or text would be distorted.
     body = _COORDINATES.sub(lambda found: _SPARE_DIGITS.sub("", found[0]), _COMMENT.sub("", body))

@@ -20,8 +20,14 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
   Object.assign(picture, { role: "img", ariaLabel: alt });
   picture.style.cssText = `--share: ${width / fullWidth}; --aspect: ${fullWidth / height}`;
   picture.innerHTML = backgrounds
-    .map((svg, i) => `<svg viewBox="${i * width} 0 ${width} ${height}" aria-hidden="true">
-      <g>${withIds(svg, `b${i}`)}</g><g class="inferlab-moving"></g></svg>`)
+    .map((svg, i) => {
+      const box = `viewBox="${i * width} 0 ${width} ${height}" stroke-linejoin="round"`;
+      // As an image, its hundreds of glyphs cost the browser nothing when the other layer changes.
+      const still = encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" ${box}
+        xmlns:xlink="http://www.w3.org/1999/xlink">${withIds(svg, "")}</svg>`);
+      return `<svg ${box} aria-hidden="true"><image href="data:image/svg+xml,${still}"
+        x="${i * width}" width="${width}" height="${height}"/><g class="inferlab-moving"></g></svg>`;
+    })
     .join("");
   const layers = picture.querySelectorAll(".inferlab-moving");
   const readout = Object.assign(add(el, "div", "inferlab-readout"), { role: "status" });
@@ -30,7 +36,7 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
   return function paint(frame) {
     if (frame === shown) return;
     frame.layers.forEach((svg, i) => {
-      if (svg !== shown?.layers[i]) layers[i].innerHTML = withIds(svg, `m${i}`);
+      if (svg !== shown?.layers[i]) layers[i].innerHTML = withIds(svg, i);
     });
     readout.textContent = frame.readout;
     readout.classList.toggle("inferlab-failed", Boolean(frame.failed));
