@@ -8,6 +8,8 @@ async function render({ model, el, host, signal }) {
   const setup = model.get("setup");
   const sliders = await Promise.all(setup.sliders.map((ref) => host.getModel(ref)));
   const here = () => sliders.map((slider) => slider.get("index"));
+  const sliderElements = () =>
+    [...(el.closest(".inferlab")?.querySelectorAll(".inferlab-slider") ?? [])];
   const view = Math.random(); // replies reach every view of this model
   const frames = new Map();
   let asked = {}, overtaken, slow, visible, settingSeveral, calmTimer, patienceTimer;
@@ -18,6 +20,8 @@ async function render({ model, el, host, signal }) {
     settingSeveral = false;
     follow();
   });
+
+  const markOutOfDate = () => el.classList.add("inferlab-waiting");
 
   function show(frame) {
     paint(frame);
@@ -38,7 +42,7 @@ async function render({ model, el, host, signal }) {
       show(frame);
       return calmTimer || lookAhead();
     }
-    patienceTimer ??= setTimeout(() => el.classList.add("inferlab-waiting"), PATIENCE_MS);
+    patienceTimer ??= setTimeout(markOutOfDate, PATIENCE_MS);
     whenCalm(lookAhead);
     if (asked.needed) return;
     overtaken = false;
@@ -51,9 +55,8 @@ async function render({ model, el, host, signal }) {
   }
 
   function slidersInHand() {
-    const elements = [...(el.closest(".inferlab")?.querySelectorAll(".inferlab-slider") ?? [])];
     const found = [":active", ":hover", ":focus-within"].map((state) =>
-      elements.findIndex((element) => element.matches(state)));
+      sliderElements().findIndex((element) => element.matches(state)));
     return [...new Set(found)].filter((i) => i >= 0);
   }
 
@@ -82,15 +85,23 @@ async function render({ model, el, host, signal }) {
     if (mine) follow();
   });
 
+  // A slow figure is only marked, since redrawing it after every cell would hold up the next.
+  function catchUp() {
+    if (!visible) return;
+    if (slow && !frames.has(String(here()))) markOutOfDate();
+    else whenCalm(follow);
+  }
+
   model.on("change:epoch", () => {
     frames.clear();
     asked = {};
-    if (visible) whenCalm(slow ? () => el.classList.add("inferlab-waiting") : follow);
+    catchUp();
   });
 
   const watcher = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;
-    if (visible && !slow) whenCalm(follow);
+    sliders.forEach((_, i) => describe(i));
+    catchUp();
   });
   watcher.observe(el);
   signal.addEventListener("abort", () => {
@@ -100,9 +111,15 @@ async function render({ model, el, host, signal }) {
 
   // ipywidgets leaves its handles unnamed, and speaks their positions rather than their values.
   function describe(i) {
-    const handle = el.closest(".inferlab")?.querySelectorAll(".noUi-handle")[i];
-    const text = sliders[i].get("_options_labels")[here()[i]];
-    if (handle) Object.assign(handle, { ariaLabel: sliders[i].get("description"), ariaValueText: text });
+    const element = sliderElements()[i], texts = sliders[i].get("_options_labels");
+    if (!element) return;
+    Object.assign(element.querySelector(".noUi-handle"), {
+      ariaLabel: sliders[i].get("description"),
+      ariaValueText: texts[here()[i]],
+    });
+    // As wide as its longest value, or the track would change length under the hand.
+    const longest = Math.max(...texts.map((text) => text.length));
+    element.querySelector(".widget-readout").style.width = `${longest}ch`;
   }
 
   sliders.forEach((slider, i) => slider.on("change:index", () => {
@@ -112,7 +129,6 @@ async function render({ model, el, host, signal }) {
   for (const type of ["pointerover", "focusin"]) {
     document.addEventListener(type, ({ target }) => {
       if (!target.closest?.(".inferlab-slider")?.parentElement.contains(el)) return;
-      sliders.forEach((_, i) => describe(i));
       if (!calmTimer) whenCalm(follow);
     }, { signal });
   }
