@@ -17,6 +17,7 @@ html_theme = "sphinx_book_theme"
 html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
+    "back_to_top_button": False,  # on a phone it covers the figures
     "footer_content_items": [],
     "navbar_persistent": [],
     "search_bar_text": "Search the lessons",
