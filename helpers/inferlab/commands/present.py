@@ -16,6 +16,7 @@ from inferlab.commands.course import (
     read,
     with_defaults,
 )
+from inferlab.nodelay import send_at_once
 
 _FIGURE_TITLE = re.compile(r"# Figure:? *(.*)")
 _ROLES = {"slide": "slide", "subslide": "slide", "fragment": "continued"}
@@ -56,6 +57,11 @@ class Slides(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths.insert(0, str(Path(__file__).with_name("slides")))
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        send_at_once(settings)
+        return settings
 
     def launch_browser(self) -> None:
         # Voilà leaves its own token out of the address that it opens.
