@@ -141,6 +141,37 @@ def test_frames_come_ahead_and_stop_coming(notebook, page, python, folder):
     assert drawn() == fetched, "the drag was painted without the kernel"
 
 
+def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
+    (view,) = notebook("from inferlab.live import widget; widget.QUICK_SECONDS = 99", LINE)
+    view.drag(0, 0.5, steps=1)
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+    run(page, "word = lambda: 'afresh'")
+    expect(view.readout).to_contain_text("afresh")
+    sent = view.root.evaluate(f"""async root => {{
+        const sent = [], slider = root.querySelector(".noUi-target").noUiSlider;
+        {CURRENT}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) =>
+            direction === "send" && sent.push(msg.content.data?.content));
+        slider.set(9);
+        slider.set(8);
+        while (sent.length < 2) await new Promise(requestAnimationFrame);
+        return sent;
+    }}""")
+    needed, ahead = sent[:2]
+    assert (needed["kind"], needed["positions"]) == ("needed", [[9, 10]])
+    assert ahead["kind"] == "ahead"
+    assert [a for a, _ in ahead["positions"][:6]] == [5, 4, 3, 2, 1, 0]
+    expect(view.readout).to_contain_text("afresh 8 10")
+
+
+def test_the_picture_follows_a_handle_that_is_still_held(notebook, python):
+    (view,) = notebook(LINE)
+    view.grab(0)
+    for a in 3, 17:
+        view.slide(0, a / 20, steps=7)
+        view.shows(python["line"], a=a)
+
+
 def test_figures_and_views_leave_each_other_alone(notebook, page, python):
     first, second = notebook(LINE, "line", figures=2)
     line = python["line"]
@@ -209,8 +240,10 @@ def test_a_failing_or_slow_figure_leaves_the_other_usable(notebook, page, python
     awkward.drag(0, 1, steps=1)
     expect(awkward.root.locator(".inferlab-waiting")).to_be_visible()
     view.drag(1, 0.75)
-    Path(folder, "hold").unlink()
     view.shows(python["line"], a=5, b=15)
+    run(page, LINE)  # a cell can make a figure meanwhile, too
+    expect(awkward.root.locator(".inferlab-waiting")).to_be_visible()
+    Path(folder, "hold").unlink()
     awkward.shows(python["awkward"], a=20)
 
 

@@ -32,7 +32,7 @@ def test_each_figure_is_stored_as_a_picture_with_its_read_out(lesson):
         (output,) = cell.outputs
         assert output.metadata[FIGURE_MARK]["figure"] == figure.name
         assert WIDGET_VIEW not in output.data
-        assert re.search(r'<img alt="[^"]{40,}" src="data:image/png', output.data["text/html"])
+        assert re.search(r'<img alt="[^"]{40,}" src="data:image/svg', output.data["text/html"])
         assert output.data["text/plain"].endswith(figure.frame().readout)
 
 

@@ -64,6 +64,21 @@ def test_any_artist_gives_pure_well_formed_frames(kind):
     assert all(name.startswith("§") for name in re.findall(r' id="([^"]*)"', layer))
 
 
+def test_the_stored_picture_is_one_svg_file_that_holds_every_layer():
+    @explore(SQUARE, SQUARE, a=A)
+    def figure(left, right, a):
+        left.plot([0, a], [1, 2], "o-")
+        right.text(a, 1, "x")
+
+    layers = figure.frame().layers
+    picture = figure.canvas.picture(layers)
+    ids = [part.get("id") for part in ElementTree.fromstring(picture).iter() if part.get("id")]
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'#(f\d[^")]*)', picture)) <= set(ids)
+    drawn = "".join([*figure.canvas.backgrounds(), *layers])
+    assert re.findall(r' d="[^"]*"', picture) == re.findall(r' d="[^"]*"', drawn)
+
+
 def test_frames_leave_nothing_behind():
     figure = figure_of(lambda ax, a: ax.hist(np.arange(a + 1), 5) and None)
     tracemalloc.start()

@@ -15,9 +15,10 @@ def ask(monkeypatch):
 
     def ask(kind, batch_seconds):
         monkeypatch.setattr(widget, "BATCH_SECONDS", batch_seconds)
-        view._answer({"kind": kind, "positions": [[3], [4]]}, [])
+        view._answer({"kind": kind, "positions": [[3], [4]]})
         return [frame["readout"] for frame in replies.pop()["frames"]]
 
+    ask.view = view
     yield ask
     view.close()
 
@@ -31,3 +32,12 @@ def test_only_needed_frames_are_drawn_while_a_cell_runs(ask, monkeypatch):
     monkeypatch.setattr(widget._session(), "cell_is_running", True)
     assert ask("ahead", batch_seconds=-1) == []
     assert ask("needed", batch_seconds=-1) == ["a is 3"]
+
+
+def test_a_cell_outdates_only_a_view_that_holds_frames(ask):
+    ask.view.outdate()
+    ask.view.outdate()
+    assert ask.view.epoch == 1
+    ask("needed", batch_seconds=-1)
+    ask.view.outdate()
+    assert ask.view.epoch == 2

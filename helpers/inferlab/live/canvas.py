@@ -4,75 +4,24 @@ import io
 import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
 
-import matplotlib as mpl
-import numpy as np
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
-from numpy.typing import ArrayLike, NDArray
 
 from inferlab.live import svg
-from inferlab.live.controls import as_text
-from inferlab.live.style import MATPLOTLIB_SETTINGS
+from inferlab.live.panel import Panel
+from inferlab.live.sharing import TEXT, styled
 
 # Lengths are in points, which at 72 dpi are also the SVG's units.
 _PANEL_WIDTH = {1: 560, 2: 360, 3: 270}
 _AXES_HEIGHT, _BELOW_AXES, _RIGHT_MARGIN = 200, 44, 16
-# JupyterLab answers sliders on one thread and runs cells on another; matplotlib allows only one.
-_MATPLOTLIB = threading.RLock()
-
-
-class _FixedAxes(Axes):
-    """Skips tracking the extent of the data, which is slow and which fixed limits never use."""
-
-    def _update_line_limits(self, line: Artist) -> None: ...
-
-    def _update_patch_limits(self, patch: Artist) -> None: ...
-
-
-class Panel:
-    """One pair of axes: `x` and `y` are (label, low, high); other keywords go to `Axes.set`.
-
-    `backdrop(ax)` draws, once, whatever no slider changes.
-    """
-
-    def __init__(
-        self,
-        x: tuple[str, float, float],
-        y: tuple[str, float, float],
-        backdrop: Callable[[Axes], object] | None = None,
-        **settings: Any,
-    ) -> None:
-        for name, axis in (("x", x), ("y", y)):
-            if len(axis) != 3:
-                raise ValueError(f"{name} must be (label, low, high), not {axis!r}")
-        self.x, self.y, self.backdrop, self.settings = x, y, backdrop, settings
-
-    def add_to(self, figure: Figure) -> Axes:
-        ax = figure.add_axes(_FixedAxes(figure, (0.1, 0.1, 0.8, 0.8)))
-        settings = dict(self.settings)
-        for name, axis in (("xscale", ax.xaxis), ("yscale", ax.yaxis)):
-            if name in settings:
-                ax.set(**{name: settings.pop(name)})
-                axis.set_major_formatter(lambda value, _: as_text(value))
-                axis.set_minor_locator(NullLocator())
-        ax.set(xlabel=self.x[0], ylabel=self.y[0], **settings)
-        ax.set(xlim=self.x[1:], ylim=self.y[1:])
-        if self.backdrop:
-            self.backdrop(ax)
-        return ax
-
-
-def broken(starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
-    """One coordinate of many segments, for a single fast `plot(broken(x0, x1), broken(y0, y1))`."""
-    return np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-1).ravel()
 
 
 class Canvas:
@@ -84,7 +33,8 @@ class Canvas:
         self.panels = panels
         self.panel_width = _PANEL_WIDTH[len(panels)]
         self._legends: list[dict[str, Artist]] = []
-        with _styled():
+        self._in_use = threading.RLock()
+        with styled():
             self._build()
 
     def _build(self) -> None:
@@ -93,7 +43,8 @@ class Canvas:
         self.axes = [panel.add_to(self.figure) for panel in self.panels]
         self._still = {artist for ax in self.axes for artist in ax.get_children()}
         if self._legends:
-            self._lay_out()
+            with TEXT:
+                self._lay_out()
 
     def finish(self, first_frame: Callable[[], object] | None) -> None:
         """Make the legends from the labels that `first_frame` draws, and size the figure."""
@@ -106,14 +57,13 @@ class Canvas:
             for i, own in enumerate(labelled)
         ]
         self._labels = {label for own in labelled for label in own} if first_frame else None
-        with _styled():
+        with styled(), TEXT:
             self._lay_out()
 
     def _lay_out(self) -> None:
-        width = self.panel_width
-        heights = [
-            _add_legend(ax, own, width) for ax, own in zip(self.axes, self._legends, strict=True)
-        ]
+        width, ruler = self.panel_width, svg.Renderer(self.figure)
+        legends = zip(self.axes, self._legends, strict=True)
+        heights = [_add_legend(ax, own, width, ruler) for ax, own in legends]
         bottom = _BELOW_AXES + max(heights) + 2
         self.height = math.ceil(
             bottom + _AXES_HEIGHT + (26 if any(ax.get_title() for ax in self.axes) else 10)
@@ -122,7 +72,7 @@ class Canvas:
         to_fraction = self.figure.transFigure.inverted()
         for i, ax in enumerate(self.axes):
             ax.set_position(_box(i * width + 50, bottom, (i + 1) * width).transformed(to_fraction))
-            labels = ax.yaxis.get_tightbbox()
+            labels = ax.yaxis.get_tightbbox(ruler)
             left = i * width + 8 + max(8, ax.bbox.x0 - labels.x0 if labels else 0)
             ax.set_position(_box(left, bottom, (i + 1) * width).transformed(to_fraction))
             if legend := ax.get_legend():
@@ -133,7 +83,7 @@ class Canvas:
     @contextmanager
     def lend(self) -> Iterator[None]:
         """Inside this block the axes may be drawn on; afterwards they are as they were."""
-        with _styled():
+        with self._in_use, styled():
             before = self._fixed_parts()
             containers = [list(ax.containers) for ax in self.axes]
             try:
@@ -180,22 +130,35 @@ class Canvas:
                     f"the legend is drawn once, at the default values, and lacks {label!r}. "
                     "Keep labels fixed, and put changing numbers in the read-out."
                 )
-        return tuple(svg.fragment(self.figure, self.moving(ax)) for ax in self.axes)
+        layers = [self.moving(ax) for ax in self.axes]
+        has_text = any(artist.findobj(Text) for layer in layers for artist in layer)
+        with TEXT if has_text else nullcontext():
+            return tuple(svg.fragment(self.figure, layer) for layer in layers)
+
+    @cached_property
+    def _still_layers(self) -> list[str]:
+        with self._in_use, styled(), TEXT:
+            return [svg.fragment(self.figure, [ax]) for ax in self.axes]
 
     def backgrounds(self) -> list[str]:
-        with _styled():
-            return [svg.fragment(self.figure, [ax]) for ax in self.axes]
+        """For each panel, an SVG file of all that stands still."""
+        width = self.panel_width
+        return [
+            svg.document([layer], i * width, width, self.height)
+            for i, layer in enumerate(self._still_layers)
+        ]
+
+    def picture(self, moving_layers: Sequence[str]) -> str:
+        """An SVG file of the whole figure, made from layers that are already drawn."""
+        layers = ['<rect width="100%" height="100%" fill="#fff"/>', *self._still_layers]
+        width = self.panel_width * len(self.axes)
+        return svg.document([*layers, *moving_layers], 0, width, self.height)
 
     def png(self) -> bytes:
         out = io.BytesIO()
-        self.figure.savefig(out, dpi=100, facecolor="white", metadata={"Software": None})
+        with TEXT:
+            self.figure.savefig(out, dpi=100, facecolor="white", metadata={"Software": None})
         return out.getvalue()
-
-
-@contextmanager
-def _styled() -> Iterator[None]:
-    with _MATPLOTLIB, mpl.rc_context(MATPLOTLIB_SETTINGS):
-        yield
 
 
 def _box(left: float, bottom: float, panel_end: float) -> Bbox:
@@ -207,14 +170,14 @@ def _labelled(ax: Axes) -> dict[str, Artist]:
     return dict(zip(labels, handles, strict=True))
 
 
-def _add_legend(ax: Axes, entries: dict[str, Artist], width: float) -> float:
+def _add_legend(ax: Axes, entries: dict[str, Artist], width: float, ruler: svg.Renderer) -> float:
     """Add a legend, outside the axes, in as many columns as fit; return its height."""
     for columns in range(min(len(entries), int(width // 120)), 0, -1):
         legend = ax.legend(
             entries.values(), entries.keys(), ncols=columns, loc="upper center", frameon=False,
             borderaxespad=0, borderpad=0.2, columnspacing=1.1, handletextpad=0.5, labelspacing=0.3,
         )  # fmt: skip
-        size = legend.get_window_extent()
+        size = legend.get_window_extent(ruler)
         if size.width <= width or columns == 1:
             return size.height
     return 0

@@ -13,8 +13,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from inferlab.live import widget
-from inferlab.live.canvas import Canvas, Panel
+from inferlab.live.canvas import Canvas
 from inferlab.live.controls import Slider, Value, as_text
+from inferlab.live.panel import Panel
 from inferlab.saving import FIGURE_MARK, WIDGET_VIEW
 
 Position = Sequence[int]
@@ -114,7 +115,7 @@ class LiveFigure:
     def _ipython_display_(self) -> None:
         first = self.frame_or_error(self.start)
         caption = f"{self._setting(self.start)}. {first.readout}"
-        picture = "" if first.failed else _image(self.png(), self.alt)
+        picture = "" if first.failed else _image(self.canvas.picture(first.layers), self.alt)
         bundle = {
             WIDGET_VIEW: {
                 "model_id": widget.build(self, first),
@@ -132,8 +133,9 @@ class LiveFigure:
         )
 
 
-def _image(png: bytes, alt: str) -> str:
-    return f'<img alt="{escape(alt)}" src="data:image/png;base64,{b64encode(png).decode()}">'
+def _image(svg: str, alt: str) -> str:
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img alt="{escape(alt)}" src="{source}">'
 
 
 def explore(

@@ -23,8 +23,7 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
     .map((svg, i) => {
       const box = `viewBox="${i * width} 0 ${width} ${height}" stroke-linejoin="round"`;
       // As an image, its hundreds of glyphs cost the browser nothing when the other layer changes.
-      const still = encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" ${box}
-        xmlns:xlink="http://www.w3.org/1999/xlink">${withIds(svg, "")}</svg>`);
+      const still = encodeURIComponent(svg);
       return `<svg ${box} aria-hidden="true"><image href="data:image/svg+xml,${still}"
         x="${i * width}" width="${width}" height="${height}"/><g class="inferlab-moving"></g></svg>`;
     })

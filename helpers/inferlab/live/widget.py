@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from contextvars import copy_context
 from functools import cache
 from importlib.resources import files
+from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +18,9 @@ from IPython.core.getipython import get_ipython
 if TYPE_CHECKING:
     from inferlab.live.figure import Frame, LiveFigure
 
-BATCH_SECONDS = 0.015
+BATCH_SECONDS = 0.03
+QUICK_SECONDS = 0.02  # a frame that takes longer can't be fetched ahead of a moving hand
+SLOW_SECONDS = 0.2  # one that takes longer is never fetched ahead
 
 
 def asset(name: str) -> str:
@@ -28,16 +32,29 @@ class View(anywidget.AnyWidget):
     _css = asset("view.css")
     setup = traitlets.Dict().tag(sync=True)
     epoch = traitlets.Int(0).tag(sync=True)
-    """Rises after every cell, since any cell may redefine something that the figure calls."""
+    """Rises after a cell, since any cell may redefine something that the figure calls."""
 
     def __init__(self, figure: LiveFigure, **traits: Any) -> None:
         super().__init__(**traits)
         self.figure = figure
-        self.on_msg(View._answer)
+        self._last_answered = 0
+        self.on_msg(View._receive)
 
-    def _answer(self, request: dict[str, Any], _buffers: object) -> None:
+    def outdate(self) -> None:
+        """Have the browser drop its frames, unless it has asked for none since it last did."""
+        if self._last_answered == self.epoch:
+            self.epoch += 1
+
+    def _receive(self, request: dict[str, Any], _buffers: object) -> None:
+        """Figures take turns, but a slow one finishes alone while the kernel serves the others."""
+        worker = Thread(target=copy_context().run, args=(self._answer, request), daemon=True)
+        worker.start()
+        worker.join(SLOW_SECONDS)
+
+    def _answer(self, request: dict[str, Any]) -> None:
         """Send the frames asked for, or as many of them as one short batch allows."""
-        epoch, began = self.epoch, perf_counter()
+        epoch = self._last_answered = self.epoch
+        began = perf_counter()
         frames: list[dict[str, Any]] = []
         yields_to_cell = request["kind"] == "ahead" and _session().cell_is_running
         try:
@@ -45,9 +62,12 @@ class View(anywidget.AnyWidget):
                 frames.append({"at": position, **vars(self.figure.frame_or_error(position))})
                 if perf_counter() - began > BATCH_SECONDS:
                     break
-        finally:  # the view waits for a reply, even after an interrupt
-            seconds = (perf_counter() - began) / max(len(frames), 1)
-            self.send({**request, "frames": frames, "epoch": epoch, "seconds": seconds})
+        finally:  # the view waits for a reply, whatever the figure function raises
+            each = (perf_counter() - began) / max(len(frames), 1)
+            pace = (
+                "quick" if each < QUICK_SECONDS else "slow" if each > SLOW_SECONDS else "middling"
+            )
+            self.send({**request, "frames": frames, "epoch": epoch, "pace": pace})
 
 
 class _Session:
@@ -75,7 +95,7 @@ class _Session:
         for widgets in self.widgets.values():
             for widget in widgets:
                 if isinstance(widget, View):
-                    widget.epoch += 1
+                    widget.outdate()
 
 
 _session = cache(_Session)
@@ -90,6 +110,7 @@ def build(figure: LiveFigure, first: Frame) -> str:
             options=list(zip(slider.texts, slider.values, strict=True)),
             index=index,
             description=slider.label,
+            continuous_update=False,  # widget.js follows the handle, and spares the kernel
             layout=layout,
             style=style,
             _dom_classes=["inferlab-slider"],
