@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 from inferlab.commands.course import find_lesson, read
 from inferlab.saving import WIDGET_VIEW
 from tests.browser.figures import OnPage
-from tests.browser.jupyter import CURRENT, command, open_notebook, run_all, serve, wait_for_kernel
+from tests.browser.jupyter import (
+    CURRENT,
+    command,
+    open_notebook,
+    run_all,
+    serve,
+    wait_for_kernel,
+    write_notebook,
+)
 from tests.lessons.running import run_lesson
 
 
@@ -20,6 +28,17 @@ def test_inferlab_opens_the_first_page_behind_a_token(page, tmp_path):
         assert page.evaluate(f"{CURRENT}.context.path") == "00_start_here.ipynb"
         assert f"http://127.0.0.1:{server.port}/" in server.log.read_text(encoding="utf-8")
     assert (tmp_path / "my-lessons" / "00_start_here.ipynb").exists()
+
+
+def test_a_new_kernel_has_done_the_slow_imports_and_defined_nothing(page, tmp_path):
+    look = "import sys; print({'scipy.stats', 'matplotlib.figure'} <= set(sys.modules))"
+    write_notebook(tmp_path / "new.ipynb", "%who", look)
+    with serve(["lab", tmp_path]) as server:
+        open_notebook(page, server, "new.ipynb")
+        run_all(page)
+        expect(page.locator(".jp-OutputArea-output")).to_have_text(
+            ["Interactive namespace is empty.", "True"]
+        )
 
 
 def test_in_plain_jupyterlab_a_drag_works_and_a_saved_lesson_reopens_with_pictures(page, tmp_path):
@@ -45,6 +64,7 @@ def test_in_plain_jupyterlab_a_drag_works_and_a_saved_lesson_reopens_with_pictur
 
         page.evaluate(f"{CURRENT}.sessionContext.shutdown()")
         open_notebook(page, server, lesson.path.name)
-        expect(page.get_by_alt_text(figure.alt)).to_be_attached()
+        picture = page.get_by_alt_text(figure.alt)
+        assert picture.evaluate("async img => (await img.decode(), img.naturalWidth)") > 700
         expect(page.get_by_text("For sliders, choose Run").first).to_be_attached()
         expect(page.get_by_text("model not found")).to_have_count(0)
