@@ -1,8 +1,10 @@
 """What the browser benchmarks share: JupyterLab holding the lessons and the peers."""
 
 import argparse
+import os
 import secrets
 import shutil
+import sys
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,6 +15,9 @@ from inferlab.commands.course import find_lesson, lessons, read
 from tests.browser.jupyter import CURRENT, KERNEL_IDLE, OFFLINE_FLAGS, chromium_path, serve
 
 HERE = Path(__file__).parent
+WITHOUT_NODELAY = "--ServerApp.jpserver_extensions=inferlab.nodelay=False"
+# Container images often set this, and then every kernel compiles scipy afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def chosen_lessons(description):
@@ -27,15 +32,23 @@ def figure_cells(path):
 
 @asynccontextmanager
 async def jupyterlab():
-    """Yields the served folder, and a function that opens one of its notebooks on a new kernel."""
-    with tempfile.TemporaryDirectory() as folder, serve(["lab", folder]) as server:
+    """Yields the served folder, and a function that opens one of its notebooks on a new kernel.
+
+    Two servers share the folder: `inferlab lab`, and JupyterLab as it is without inferlab.
+    """
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(["lab", folder]) as ours,
+        serve([folder, WITHOUT_NODELAY], [sys.executable, "-m", "jupyterlab"]) as jupyters,
+    ):
         shutil.copy(HERE / "peers.py", folder)
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=chromium_path(), args=OFFLINE_FLAGS
             )
 
-            async def open_notebook(name):
+            async def open_notebook(name, stock=False):
+                server = jupyters if stock else ours
                 page = await browser.new_page(viewport={"width": 1400, "height": 900})
                 await page.add_init_script(path=HERE / "probe.js")
                 await page.goto(server.url(f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}"))

@@ -7,31 +7,35 @@ from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterl
 from tests.browser.jupyter import write_notebook
 
 ROUNDS = 3
+OURS, THEIRS = ".inferlab-readout", ".widget-interact img"
+COLUMNS = ("lesson", "lesson, stock", "interact", "interact, stock")
 
 
 async def main(paths):
-    print(f"{'median seconds':32}{'figures':>10}{'lesson':>10}{'interact':>10}{'ratio':>10}")
+    print(f"{'median seconds':28}{'figures':>8}", *(f"{column:>16}" for column in COLUMNS))
     async with jupyterlab() as (folder, open_notebook):
 
-        async def seconds(name, selector, count):
-            page = await open_notebook(name)
+        async def seconds(name, selector, count, stock):
+            page = await open_notebook(name, stock)
             taken = await run_all(page, selector, count)
             await close(page)
             return taken
 
         for path in paths:
-            count, ours, theirs = len(figure_cells(path)), [], []
+            count = len(figure_cells(path))
             write_notebook(
                 folder / "peer.ipynb", "import scipy.stats, peers", *["peers.interact()"] * count
             )
-            for _ in range(ROUNDS):
-                ours.append(await seconds(path.name, ".inferlab-readout", count))
-                theirs.append(await seconds("peer.ipynb", ".widget-interact img", count))
-            lesson, peer = median(ours), median(theirs)
-            print(
-                f"{path.stem:32}{count:10}{lesson:10.2f}{peer:10.2f}{lesson / peer:10.2f}",
-                flush=True,
-            )
+            rounds = [
+                [
+                    await seconds(name, selector, count, stock)
+                    for name, selector in ((path.name, OURS), ("peer.ipynb", THEIRS))
+                    for stock in (False, True)
+                ]
+                for _ in range(ROUNDS)
+            ]
+            medians = (f"{median(column):16.2f}" for column in zip(*rounds, strict=True))
+            print(f"{path.stem:28}{count:8}", *medians, flush=True)
 
 
 if __name__ == "__main__":

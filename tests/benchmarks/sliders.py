@@ -13,8 +13,9 @@ from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterl
 from tests.browser.jupyter import CURRENT, write_notebook
 
 PEERS = ("floor", "interact", "bqplot", "inferlab")
+ALSO_IN_STOCK_JUPYTERLAB = ("floor", "bqplot")
 FIRST_STEPS, STEPS, DRAG_EVENTS = 3, 5, 60
-FEWEST_POSITIONS_TO_DRAG = 40  # with fewer, the slider itself limits the paints a second
+FEWEST_POSITIONS_TO_DRAG = 60  # with fewer, the slider itself limits the paints a second
 rng = random.Random(0)
 
 
@@ -56,7 +57,10 @@ class Hand:
         self.samples[measure].append(seen["paints"][-1] - seen["moves"][-1])
 
     async def drag(self, state):
-        start, end = (0, self.positions - 1)[:: 1 if self.index < self.positions / 2 else -1]
+        # It stops dead, short of the track's end, so that the last position can't be foreseen.
+        last = self.positions - 1
+        reach = round(last * rng.uniform(0.8, 0.95))
+        start, end = (0, reach) if self.index < last / 2 else (last, last - reach)
         began, moves = time.monotonic(), []
         for i in range(DRAG_EVENTS + 1):  # not awaited singly: a busy page must not slow the hand
             await asyncio.sleep(began + i / 60 - time.monotonic())
@@ -103,13 +107,16 @@ async def main(paths):
     peers, ours = {}, []
     print(f"{'medians; times in ms':48}", *(f"{measure:>15}" for measure in MEASURES))
     async with jupyterlab() as (folder, open_notebook):
-        for name in PEERS:
+        for name, stock in [(p, False) for p in PEERS] + [
+            (p, True) for p in ALSO_IN_STOCK_JUPYTERLAB
+        ]:
             write_notebook(folder / f"{name}.ipynb", f"import peers\npeers.{name}()")
-            page = await open_notebook(f"{name}.ipynb")
+            page = await open_notebook(f"{name}.ipynb", stock)
             await run_all(page, ".noUi-handle", 1)
             await page.evaluate("probe.silent(1000)")
             quiet = 600 if name == "interact" else 120
-            peers[name] = Hand(page.locator(".noUi-target"), defaultdict(list), 99, quiet)
+            label = f"{name}, stock JupyterLab" if stock else name
+            peers[label] = Hand(page.locator(".noUi-target"), defaultdict(list), 99, quiet)
         for path in paths:
             for hand in rng.sample(list(peers.values()), len(peers)):
                 await hand.measure()
