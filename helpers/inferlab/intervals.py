@@ -100,8 +100,13 @@ def hpd(distribution: Any, alpha: float) -> list[tuple[float, float]]:
             splits = edges[:-1][unsettled, None] + np.diff(edges)[unsettled, None] * _SPLITS
             finer = np.union1d(edges, splits[np.isfinite(splits)])
             if finer.size == edges.size:
-                shores = edges[np.diff(np.r_[False, dry, False])]
-                return [(float(lower), float(upper)) for lower, upper in shores.reshape(-1, 2)]
+                shores = edges[np.diff(np.r_[False, dry, False])].reshape(-1, 2)
+                if abs(np.diff(distribution.cdf(shores)).sum() - (1 - miss)) > 1e-6:
+                    raise ValueError(
+                        "distribution piles its mass into a spike too narrow for floating point, "
+                        "so the ends of its HPD set can't be written down"
+                    )
+                return [(float(lower), float(upper)) for lower, upper in shores]
             if finer.size > 200_000:
                 break
             edges = finer

@@ -230,6 +230,7 @@ def test_hpd_has_the_right_mass_and_is_shortest(components, alpha):
         (lambda: hpd(posterior([0, 1], 1), 0.05), "single number"),
         (lambda: hpd(stats.gamma([1, 2]), 0.05), "single number"),
         (lambda: hpd(stats.norm(0, -1), 0.05), "valid parameters"),
+        (lambda: hpd(stats.beta(0.01, 0.01), 0.5), "too narrow for floating point"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):
