@@ -5,8 +5,8 @@ import pytest
 from nbformat import v4
 
 from inferlab.commands import main
-from inferlab.commands.book import publishing, running, website
-from inferlab.commands.course import CourseError
+from inferlab.commands.book import pages, publishing, running, website
+from inferlab.commands.course import CourseError, lessons, read
 
 FIGURE = """# Figure: a line
 from inferlab.live import Panel, Slider, explore
@@ -134,3 +134,11 @@ def test_changes_nothing_if_a_file_is_in_the_way(tmp_path, mine):
 def test_a_damaged_record_is_reported(tmp_path):
     with pytest.raises(CourseError, match="damaged"):
         publishing.check(write(tmp_path, {publishing.RECORD: "{"}), [])
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_no_page_tells_its_reader_to_run_all(path, tmp_path):
+    notebook = read(path)
+    notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    pages.adapt(notebook, path.name, [], tmp_path)
+    assert not [cell.source for cell in notebook.cells if "Run All" in cell.source]

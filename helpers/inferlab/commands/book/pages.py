@@ -14,6 +14,7 @@ from inferlab.saving import FIGURE_MARK, WIDGET_VIEW
 
 _ONLY_IN_JUPYTER = re.compile(
     r"^Choose \*\*Run ▸ Run All Cells\*\*.* to life\."
+    r"|^- \*\*Run first\.\*\*.*\n"
     r"|^Replace each `\.\.\.` with your answer.*"
     r"|^(---\s+)?(Previous|Next): \[.*\s*\Z",  # the theme links to the neighbours that exist
     re.MULTILINE,
