@@ -1,5 +1,7 @@
 """How the kernel answers the view."""
 
+import threading
+
 import pytest
 
 from inferlab.live import Panel, Slider, explore, widget
@@ -41,3 +43,12 @@ def test_a_cell_outdates_only_a_view_that_holds_frames(ask):
     ask("needed", batch_seconds=-1)
     ask.view.outdate()
     assert ask.view.epoch == 2
+
+
+def test_requests_share_a_few_threads(ask, monkeypatch):
+    threads = set()
+    monkeypatch.setattr(widget, "SLOW_SECONDS", 60)
+    monkeypatch.setattr(ask.view, "send", lambda reply: threads.add(threading.current_thread()))
+    for _ in range(50):
+        ask.view._receive({"kind": "needed", "positions": [[3]]}, [])
+    assert 0 < len(threads) < 25

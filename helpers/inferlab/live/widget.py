@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from concurrent import futures
 from contextvars import copy_context
 from functools import cache
 from importlib.resources import files
-from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 BATCH_SECONDS = 0.03
 QUICK_SECONDS = 0.02  # a frame that takes longer can't be fetched ahead of a moving hand
 SLOW_SECONDS = 0.2  # one that takes longer is never fetched ahead
+# Reused, since the kernel opens a socket for every thread that sends. Most are never started.
+_workers = futures.ThreadPoolExecutor(64)
 
 
 def asset(name: str) -> str:
@@ -47,9 +49,7 @@ class View(anywidget.AnyWidget):
 
     def _receive(self, request: dict[str, Any], _buffers: object) -> None:
         """Figures take turns, but a slow one finishes alone while the kernel serves the others."""
-        worker = Thread(target=copy_context().run, args=(self._answer, request), daemon=True)
-        worker.start()
-        worker.join(SLOW_SECONDS)
+        futures.wait([_workers.submit(copy_context().run, self._answer, request)], SLOW_SECONDS)
 
     def _answer(self, request: dict[str, Any]) -> None:
         """Send the frames asked for, or as many of them as one short batch allows."""
