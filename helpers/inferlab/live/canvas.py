@@ -62,8 +62,9 @@ class Canvas:
 
     def _lay_out(self) -> None:
         width, ruler = self.panel_width, svg.Renderer(self.figure)
-        legends = zip(self.axes, self._legends, strict=True)
-        heights = [_add_legend(ax, own, width, ruler) for ax, own in legends]
+        heights = [
+            _add_legend(ax, own, width) for ax, own in zip(self.axes, self._legends, strict=True)
+        ]
         bottom = _BELOW_AXES + max(heights) + 2
         self.height = math.ceil(
             bottom + _AXES_HEIGHT + (26 if any(ax.get_title() for ax in self.axes) else 10)
@@ -170,14 +171,14 @@ def _labelled(ax: Axes) -> dict[str, Artist]:
     return dict(zip(labels, handles, strict=True))
 
 
-def _add_legend(ax: Axes, entries: dict[str, Artist], width: float, ruler: svg.Renderer) -> float:
+def _add_legend(ax: Axes, entries: dict[str, Artist], width: float) -> float:
     """Add a legend, outside the axes, in as many columns as fit; return its height."""
     for columns in range(min(len(entries), int(width // 120)), 0, -1):
         legend = ax.legend(
             entries.values(), entries.keys(), ncols=columns, loc="upper center", frameon=False,
             borderaxespad=0, borderpad=0.2, columnspacing=1.1, handletextpad=0.5, labelspacing=0.3,
         )  # fmt: skip
-        size = legend.get_window_extent(ruler)
+        size = legend.get_window_extent()  # as in a PNG, where its rows are taller
         if size.width <= width or columns == 1:
             return size.height
     return 0
