@@ -49,7 +49,8 @@ def measure(path):
         mark()
         for move in range(1, MOVES + 1):
             comm, lengths = rng.choice(views)
-            request = {"kind": "needed", "positions": [[rng.randrange(n) for n in lengths]]}
+            position = [rng.randrange(n) for n in lengths]
+            request = {"id": move, "kind": "needed", "positions": [position]}
             replies = exchange(
                 client,
                 "comm_msg",

@@ -14,7 +14,7 @@ from tests.browser.jupyter import CURRENT, write_notebook
 
 PEERS = ("floor", "interact", "bqplot", "inferlab")
 ALSO_IN_STOCK_JUPYTERLAB = ("floor", "bqplot")
-FIRST_STEPS, STEPS, DRAG_EVENTS = 3, 5, 60
+FIRST_STEPS, STEPS, COLD_DRAGS, DRAG_EVENTS = 3, 5, 3, 60
 FEWEST_POSITIONS_TO_DRAG = 60  # with fewer, the slider itself limits the paints a second
 rng = random.Random(0)
 
@@ -77,7 +77,7 @@ class Hand:
             await self.track.evaluate("track => track.scrollIntoView({block: 'center'})")
             await self.page.evaluate("probe.silent(60)")
         can_drag = with_drags and self.positions >= FEWEST_POSITIONS_TO_DRAG
-        if can_drag:
+        for _ in range(COLD_DRAGS if can_drag else 0):
             await self.grab_with_nothing_fetched()
             await self.drag("cold")
         for _ in range(FIRST_STEPS):

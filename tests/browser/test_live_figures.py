@@ -142,7 +142,7 @@ def test_frames_come_ahead_and_stop_coming(notebook, page, python, folder):
 
 
 def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
-    (view,) = notebook("from inferlab.live import widget; widget.QUICK_SECONDS = 99", LINE)
+    (view,) = notebook("from inferlab.live import widget; widget.SLOW_SECONDS = 99", LINE)
     view.drag(0, 0.5, steps=1)
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
@@ -150,17 +150,23 @@ def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
     expect(view.readout).to_contain_text("afresh")
     sent = view.root.evaluate(f"""async root => {{
         const sent = [], slider = root.querySelector(".noUi-target").noUiSlider;
+        const began = performance.now();
         {CURRENT}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) =>
             direction === "send" && sent.push(msg.content.data?.content));
-        slider.set(9);
-        slider.set(8);
+        const clock = performance.now;
+        for (const [a, later] of [[9, 0], [8, 25]]) {{ // the hand's speed isn't left to the machine
+            performance.now = () => began + later;
+            slider.set(a);
+        }}
+        performance.now = clock;
         while (sent.length < 2) await new Promise(requestAnimationFrame);
         return sent;
     }}""")
     needed, ahead = sent[:2]
     assert (needed["kind"], needed["positions"]) == ("needed", [[9, 10]])
     assert ahead["kind"] == "ahead"
-    assert [a for a, _ in ahead["positions"][:6]] == [5, 4, 3, 2, 1, 0]
+    onwards = [a for a, _ in ahead["positions"]]
+    assert onwards == sorted(set(onwards), reverse=True) and 0 < onwards[0] < 7
     expect(view.readout).to_contain_text("afresh 8 10")
 
 

@@ -22,7 +22,7 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
   picture.innerHTML = backgrounds
     .map((svg, i) => {
       const box = `viewBox="${i * width} 0 ${width} ${height}" stroke-linejoin="round"`;
-      // As an image, its hundreds of glyphs cost the browser nothing when the other layer changes.
+      // As an image, it costs the browser nothing when the other layer changes.
       const still = encodeURIComponent(svg);
       return `<svg ${box} aria-hidden="true"><image href="data:image/svg+xml,${still}"
         x="${i * width}" width="${width}" height="${height}"/><g class="inferlab-moving"></g></svg>`;
@@ -32,8 +32,9 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
   const readout = Object.assign(add(el, "div", "inferlab-readout"), { role: "status" });
 
   let shown;
+  // Returns whether the picture changed.
   return function paint(frame) {
-    if (frame === shown) return;
+    if (frame === shown) return false;
     frame.layers.forEach((svg, i) => {
       if (svg !== shown?.layers[i]) layers[i].innerHTML = withIds(svg, i);
     });
@@ -42,5 +43,6 @@ function createView(el, { alt, backgrounds, size, start, presets }, moveSliders)
     presets.forEach(([, at], i) =>
       buttons[i].classList.toggle("inferlab-current", String(at) === String(frame.at)));
     shown = frame;
+    return true;
   };
 }

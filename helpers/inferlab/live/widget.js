@@ -1,63 +1,71 @@
 // Feeds the view from the kernel: the needed frame first, then those along the slider in hand.
-const CALM_MS = 150; // moves closer together are a drag; a first step, after it, meets no queue
 const PATIENCE_MS = 500;
-const BATCH = { resting: 4, dragging: 10 };
-const MOVES_PER_TRIP = 3;
+const TRIP_MS = 50; // from a request to its first batch
 const MOST_FRAMES = 600;
-const AT_REST = { slider: 0, step: 0, time: -Infinity, inDrag: false };
 
 async function render({ model, el, host, signal }) {
   const setup = model.get("setup");
   const sliders = await Promise.all(setup.sliders.map((ref) => host.getModel(ref)));
   const sliderElements = () =>
     [...(el.closest(".inferlab")?.querySelectorAll(".inferlab-slider") ?? [])];
-  const view = Math.random(); // replies reach every view of this model
   const frames = new Map();
   let here = sliders.map((slider) => slider.get("index"));
-  let move = AT_REST;
-  let asked = {}, pace, shown, visible, settingSeveral, calmTimer, patienceTimer;
+  let hand = new Hand();
+  let asked = {}, pace, visible, settingSeveral, calmTimer, patienceTimer, pauseTimer;
 
   const paint = createView(el, setup, (position) => {
     settingSeveral = true;
     sliders.forEach((slider, i) => (slider.set("index", position[i]), slider.save_changes()));
     settingSeveral = false;
-    move = AT_REST;
+    hand = new Hand();
     follow();
   });
 
   const markOutOfDate = () => el.classList.add("inferlab-waiting");
-  const justMoved = () => performance.now() - move.time < CALM_MS;
   const fetched = (position) => frames.get(String(position));
-  const distanceFromHand = (i, index) => Math.abs(index - here[i]);
+  const length = (i) => sliders[i].get("_options_labels").length;
+  const dragging = () => pace && !pace.slow && hand.speed !== 0;
+  const overtaken = ({ at }) => hand.speed * (at[hand.slider] - here[hand.slider]) < 0;
 
-  function along(i, rank) {
-    return [...sliders[i].get("_options_labels").keys()]
-      .sort((a, b) => rank(i, a) - rank(i, b))
+  function nearestFirst(i) {
+    return [...Array(length(i)).keys()]
+      .sort((a, b) => Math.abs(a - here[i]) - Math.abs(b - here[i]))
       .map((index) => here.with(i, index));
   }
 
-  function show(frame) {
-    paint((shown = frame));
+  // From where the hand will be when the reply comes, as closely spaced as the kernel can manage.
+  function alongDrag(i) {
+    return hand
+      .foresee(TRIP_MS + pace.frameMs, pace.frameMs, length(i))
+      .map((index) => here.with(i, index));
+  }
+
+  function markUpToDate() {
     patienceTimer = clearTimeout(patienceTimer);
     el.classList.toggle("inferlab-waiting", false);
   }
 
   function ask(kind, positions) {
-    asked[kind] = true;
-    model.send({ view, kind, positions });
+    asked[kind] = Math.random(); // replies reach every view of this model
+    model.send({ id: asked[kind], kind, positions });
   }
 
   function follow() {
     if (settingSeveral) return;
+    clearTimeout(pauseTimer);
     if (fetched(here)) {
-      show(fetched(here));
+      paint(fetched(here));
+      markUpToDate();
       return lookAhead();
     }
     // A hand may outrun the kernel, and a near frame is better than a frozen picture.
-    const near = move.step && along(move.slider, distanceFromHand).map(fetched).find(Boolean);
-    if (near && near !== shown) show(near);
+    const near = hand.trail.length && nearestFirst(hand.slider).map(fetched).find(Boolean);
+    if (near && paint(near)) markUpToDate();
     patienceTimer ??= setTimeout(markOutOfDate, PATIENCE_MS);
-    if (!asked.needed) ask("needed", [here]);
+    // A moving hand would be gone before this frame came, so the kernel's time goes to later ones.
+    const wait = dragging() && Math.abs(hand.speed) * TRIP_MS > 1 ? hand.msUntilPause : 0;
+    if (wait > 0) pauseTimer = setTimeout(follow, wait);
+    else if (!asked.needed) ask("needed", [here]);
     whenCalm(lookAhead);
     lookAhead();
   }
@@ -73,26 +81,18 @@ async function render({ model, el, host, signal }) {
     return [...new Set(found)].filter((i) => i >= 0);
   }
 
-  // From where the hand will be when the reply comes, onwards; then back from there.
-  function distanceAlongDrag(i, index) {
-    const beyond = (index - here[i] - MOVES_PER_TRIP * move.step) * Math.sign(move.step);
-    return beyond >= 0 ? beyond : MOST_FRAMES - beyond;
-  }
-
   function lookAhead() {
-    if (pace === "slow" || asked.ahead) return;
-    const dragging = pace === "quick" && move.inDrag && justMoved();
-    if (!dragging && (asked.needed || calmTimer)) return;
-    const wanted = dragging
-      ? along(move.slider, distanceAlongDrag)
-      : slidersInHand().flatMap((i) => along(i, distanceFromHand));
+    if (pace?.slow || asked.ahead) return;
+    if (!dragging() && (asked.needed || calmTimer)) return; // a first step should meet no queue
+    const wanted = dragging() ? alongDrag(hand.slider) : slidersInHand().flatMap(nearestFirst);
     const missing = wanted.filter((position) => !fetched(position));
-    if (missing.length) ask("ahead", missing.slice(0, dragging ? BATCH.dragging : BATCH.resting));
+    if (missing.length) ask("ahead", missing);
+    else if (dragging()) whenCalm(lookAhead);
   }
 
   model.on("msg:custom", (reply) => {
-    const mine = reply.view === view;
-    if (mine) asked[reply.kind] = false;
+    const mine = reply.id === asked[reply.kind];
+    if (mine && (reply.last || overtaken(reply.frames.at(-1)))) asked[reply.kind] = false;
     if (reply.kind === "ahead" && !reply.frames.length) return; // a cell is running
     pace = reply.pace;
     if (reply.epoch === model.get("epoch")) {
@@ -105,7 +105,7 @@ async function render({ model, el, host, signal }) {
   // A slow figure is only marked, since redrawing it after every cell would hold up the next.
   function catchUp() {
     if (!visible) return;
-    if (pace === "slow" && !fetched(here)) markOutOfDate();
+    if (pace?.slow && !fetched(here)) markOutOfDate();
     else whenCalm(follow);
   }
 
@@ -123,12 +123,12 @@ async function render({ model, el, host, signal }) {
   watcher.observe(el);
   signal.addEventListener("abort", () => {
     watcher.disconnect();
-    clearTimeout(calmTimer);
+    [calmTimer, pauseTimer].forEach(clearTimeout);
   });
 
   function moved(i, index) {
     if (here[i] === index) return;
-    move = { slider: i, step: index - here[i], time: performance.now(), inDrag: justMoved() };
+    hand.moved(i, index);
     here = here.with(i, index);
     follow();
   }

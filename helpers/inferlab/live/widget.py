@@ -7,7 +7,7 @@ from concurrent import futures
 from contextvars import copy_context
 from functools import cache
 from importlib.resources import files
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from inferlab.live.figure import Frame, LiveFigure
 
 BATCH_SECONDS = 0.03
-QUICK_SECONDS = 0.02  # a frame that takes longer can't be fetched ahead of a moving hand
-SLOW_SECONDS = 0.2  # one that takes longer is never fetched ahead
+STREAM_SECONDS = 0.5  # by then the hand may have left
+BREATH_SECONDS = 0.0005  # between frames, for the kernel's other threads to pass messages
+SLOW_SECONDS = 0.2  # a frame that takes longer is never fetched ahead
 # Reused, since the kernel opens a socket for every thread that sends. Most are never started.
 _workers = futures.ThreadPoolExecutor(64)
 
@@ -30,7 +31,7 @@ def asset(name: str) -> str:
 
 
 class View(anywidget.AnyWidget):
-    _esm = asset("view.js") + asset("widget.js")
+    _esm = asset("view.js") + asset("hand.js") + asset("widget.js")
     _css = asset("view.css")
     setup = traitlets.Dict().tag(sync=True)
     epoch = traitlets.Int(0).tag(sync=True)
@@ -48,26 +49,42 @@ class View(anywidget.AnyWidget):
             self.epoch += 1
 
     def _receive(self, request: dict[str, Any], _buffers: object) -> None:
-        """Figures take turns, but a slow one finishes alone while the kernel serves the others."""
-        futures.wait([_workers.submit(copy_context().run, self._answer, request)], SLOW_SECONDS)
+        session = _session()
+        session.latest_request = request
+        answer = session.latest_answer = _workers.submit(copy_context().run, self._answer, request)
+        if request["kind"] == "needed":  # figures take turns, but a slow one finishes alone
+            futures.wait([answer], SLOW_SECONDS)
 
     def _answer(self, request: dict[str, Any]) -> None:
-        """Send the frames asked for, or as many of them as one short batch allows."""
-        epoch = self._last_answered = self.epoch
-        began = perf_counter()
-        frames: list[dict[str, Any]] = []
-        yields_to_cell = request["kind"] == "ahead" and _session().cell_is_running
+        """Stream the frames asked for, in batches, until a cell or another request comes.
+
+        A request for each batch would cost more than its frames: JupyterLab redraws its toolbar and
+        reloads its icon whenever the kernel turns busy or idle.
+        """
+        session, epoch = _session(), self.epoch
+        self._last_answered = epoch
+        batch: list[dict[str, Any]] = []
+        began = batch_began = perf_counter()
+
+        def send_batch(last: bool) -> None:
+            each = (perf_counter() - batch_began) / max(len(batch), 1)
+            pace = {"frameMs": 1000 * each, "slow": each > SLOW_SECONDS}
+            about = {"id": request["id"], "kind": request["kind"], "epoch": epoch, "last": last}
+            self.send({**about, "frames": batch, "pace": pace})
+
+        yields_to_cell = request["kind"] == "ahead" and session.cell_is_running
         try:
             for position in [] if yields_to_cell else request["positions"]:
-                frames.append({"at": position, **vars(self.figure.frame_or_error(position))})
-                if perf_counter() - began > BATCH_SECONDS:
+                if batch:
+                    if perf_counter() - batch_began > BATCH_SECONDS:
+                        send_batch(last=False)
+                        batch, batch_began = [], perf_counter()
+                    sleep(BREATH_SECONDS)
+                batch.append({"at": position, **vars(self.figure.frame_or_error(position))})
+                if session.latest_request is not request or perf_counter() - began > STREAM_SECONDS:
                     break
         finally:  # the view waits for a reply, whatever the figure function raises
-            each = (perf_counter() - began) / max(len(frames), 1)
-            pace = (
-                "quick" if each < QUICK_SECONDS else "slow" if each > SLOW_SECONDS else "middling"
-            )
-            self.send({**request, "frames": frames, "epoch": epoch, "pace": pace})
+            send_batch(last=True)
 
 
 class _Session:
@@ -75,6 +92,8 @@ class _Session:
 
     def __init__(self) -> None:
         self.cell_is_running = False
+        self.latest_request: object = None
+        self.latest_answer: futures.Future[None] | None = None
         self.widgets: defaultdict[str | None, list[ipywidgets.Widget]] = defaultdict(list)
         self.shell: Any = get_ipython()
         if self.shell:
@@ -86,7 +105,10 @@ class _Session:
         self.widgets[request.get("metadata", {}).get("cellId")].extend(widgets)
 
     def _before_cell(self, info: Any) -> None:
-        self.cell_is_running = True
+        self.cell_is_running, self.latest_request = True, None
+        if self.latest_answer:  # its last frame holds the course's rcParams, which the cell may set
+            futures.wait([self.latest_answer], SLOW_SECONDS)
+            self.latest_answer = None
         for widget in self.widgets.pop(info.cell_id, []) if info.cell_id else []:
             widget.close()
 
