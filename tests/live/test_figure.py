@@ -64,11 +64,25 @@ def test_any_artist_gives_pure_well_formed_frames(kind):
     assert all(name.startswith("§") for name in re.findall(r' id="([^"]*)"', layer))
 
 
+@pytest.mark.parametrize("text", ["θ₀ ≥ 0", "<script>a & b</script>", "<!-- c -->"])
+def test_plain_text_stays_text(text):
+    figure = figure_of(lambda ax, a: ax.text(a, 1, text) and None, Panel((text, 0, 9), ("", 0, 9)))
+    picture = ElementTree.fromstring(figure.canvas.picture(figure.frame().layers))
+    assert [part.text for part in picture.findall(".//{*}text")].count(text) == 2
+    assert not picture.findall(".//{*}script")
+
+
+@pytest.mark.parametrize("text", ["$x^2$", "S §2", 'a x="1.25"', "url(#a)", "a  b"])
+def test_other_text_is_drawn_in_outline(text):
+    (layer,) = figure_of(lambda ax, a: ax.text(a, 1, text) and None).frame().layers
+    assert "<text" not in layer and "<use" in layer
+
+
 def test_the_stored_picture_is_one_svg_file_that_holds_every_layer():
     @explore(SQUARE, SQUARE, a=A)
     def figure(left, right, a):
         left.plot([0, a], [1, 2], "o-")
-        right.text(a, 1, "x")
+        right.text(a, 1, "$x$")
 
     layers = figure.frame().layers
     picture = figure.canvas.picture(layers)

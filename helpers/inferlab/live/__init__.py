@@ -4,7 +4,7 @@ from inferlab import garbage
 from inferlab.live import style
 from inferlab.live.controls import ALPHA, GAMMA, LAM, THETA0, C, N, Slider, X, log_steps, steps
 from inferlab.live.figure import Frame, LiveFigure, explore
-from inferlab.live.panel import Panel, broken
+from inferlab.live.panel import Panel, broken, polygon
 
 garbage.spare_what_is_loaded()  # matplotlib, now
 
@@ -23,6 +23,7 @@ __all__ = [
     "broken",
     "explore",
     "log_steps",
+    "polygon",
     "steps",
     "style",
 ]

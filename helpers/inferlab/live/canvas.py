@@ -5,7 +5,6 @@ import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
 
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
@@ -16,12 +15,14 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from inferlab.live import svg
+from inferlab.live.fixed_axes import add_ticks
 from inferlab.live.panel import Panel
 from inferlab.live.sharing import TEXT, styled
 
 # Lengths are in points, which at 72 dpi are also the SVG's units.
 _PANEL_WIDTH = {1: 560, 2: 360, 3: 270}
 _AXES_HEIGHT, _BELOW_AXES, _RIGHT_MARGIN = 200, 44, 16
+_X_TICKS_HEIGHT, _LABEL_PAD = 19, 4
 
 
 class Canvas:
@@ -43,8 +44,7 @@ class Canvas:
         self.axes = [panel.add_to(self.figure) for panel in self.panels]
         self._still = {artist for ax in self.axes for artist in ax.get_children()}
         if self._legends:
-            with TEXT:
-                self._lay_out()
+            self._lay_out()
 
     def finish(self, first_frame: Callable[[], object] | None) -> None:
         """Make the legends from the labels that `first_frame` draws, and size the figure."""
@@ -57,29 +57,40 @@ class Canvas:
             for i, own in enumerate(labelled)
         ]
         self._labels = {label for own in labelled for label in own} if first_frame else None
+        self._lay_out()
         with styled(), TEXT:
-            self._lay_out()
+            self._still_layers = [svg.fragment(self.figure, [ax]) for ax in self.axes]
 
     def _lay_out(self) -> None:
-        width, ruler = self.panel_width, svg.Renderer(self.figure)
-        heights = [
-            _add_legend(ax, own, width) for ax, own in zip(self.axes, self._legends, strict=True)
-        ]
-        bottom = _BELOW_AXES + max(heights) + 2
-        self.height = math.ceil(
-            bottom + _AXES_HEIGHT + (26 if any(ax.get_title() for ax in self.axes) else 10)
-        )
-        self.figure.set_size_inches(width * len(self.axes) / 72, self.height / 72)
-        to_fraction = self.figure.transFigure.inverted()
-        for i, ax in enumerate(self.axes):
-            ax.set_position(_box(i * width + 50, bottom, (i + 1) * width).transformed(to_fraction))
-            labels = ax.yaxis.get_tightbbox(ruler)
-            left = i * width + 8 + max(8, ax.bbox.x0 - labels.x0 if labels else 0)
-            ax.set_position(_box(left, bottom, (i + 1) * width).transformed(to_fraction))
-            if legend := ax.get_legend():
-                anchor = to_fraction.transform(((i + 0.5) * width, bottom - _BELOW_AXES))
-                legend.set_bbox_to_anchor(tuple(anchor), self.figure.transFigure)
-                self._still.add(legend)
+        width = self.panel_width
+        with styled(), TEXT:
+            legends = zip(self.axes, self._legends, strict=True)
+            bottom = _BELOW_AXES + max(_add_legend(ax, own, width) for ax, own in legends) + 2
+            above = 26 if any(ax.get_title() for ax in self.axes) else 10
+            self.height = math.ceil(bottom + _AXES_HEIGHT + above)
+            self.figure.set_size_inches(width * len(self.axes) / 72, self.height / 72)
+            for i, ax in enumerate(self.axes):
+                self._place(ax, i * width, bottom)
+
+    def _place(self, ax: Axes, left: float, bottom: float) -> None:
+        """Put the axes as far left in their panel as their labels allow, above their legend."""
+        to_fraction, right = self.figure.transFigure.inverted(), left + self.panel_width
+        ax.set_position(_box(left, bottom, right).transformed(to_fraction))
+        add_ticks(ax.yaxis)
+        ax.yaxis.set_label_coords(0.5, 0.5)  # out of the way, while the ticks are measured
+        ruler = svg.Renderer(self.figure)
+        ticks = ax.yaxis.get_tightbbox(ruler)
+        gap = max(4, left - ticks.x0 if ticks else 0) + _LABEL_PAD
+        margin = 8 + ax.yaxis.label.get_window_extent(ruler).width + gap
+        ax.set_position(_box(left + margin, bottom, right).transformed(to_fraction))
+        add_ticks(ax.xaxis)
+        # Left to itself, a label measures every tick again each time that it is drawn.
+        ax.yaxis.set_label_coords(-gap / ax.bbox.width, 0.5)
+        ax.xaxis.set_label_coords(0.5, -(_X_TICKS_HEIGHT + _LABEL_PAD) / _AXES_HEIGHT)
+        if legend := ax.get_legend():
+            anchor = to_fraction.transform(((left + right) / 2, bottom - _BELOW_AXES))
+            legend.set_bbox_to_anchor(tuple(anchor), self.figure.transFigure)
+            self._still.add(legend)
 
     @contextmanager
     def lend(self) -> Iterator[None]:
@@ -135,11 +146,6 @@ class Canvas:
         has_text = any(artist.findobj(Text) for layer in layers for artist in layer)
         with TEXT if has_text else nullcontext():
             return tuple(svg.fragment(self.figure, layer) for layer in layers)
-
-    @cached_property
-    def _still_layers(self) -> list[str]:
-        with self._in_use, styled(), TEXT:
-            return [svg.fragment(self.figure, [ax]) for ax in self.axes]
 
     def backgrounds(self) -> list[str]:
         """For each panel, an SVG file of all that stands still."""

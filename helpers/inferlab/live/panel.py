@@ -4,21 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike, NDArray
 
 from inferlab.live.controls import as_text
-
-
-class _FixedAxes(Axes):
-    """Skips tracking the extent of the data, which is slow and which fixed limits never use."""
-
-    def _update_line_limits(self, line: Artist) -> None: ...
-
-    def _update_patch_limits(self, patch: Artist) -> None: ...
+from inferlab.live.fixed_axes import FixedAxes
 
 
 class Panel:
@@ -40,7 +32,7 @@ class Panel:
         self.x, self.y, self.backdrop, self.settings = x, y, backdrop, settings
 
     def add_to(self, figure: Figure) -> Axes:
-        ax = figure.add_axes(_FixedAxes(figure, (0.1, 0.1, 0.8, 0.8)))
+        ax = figure.add_axes(FixedAxes(figure, (0.1, 0.1, 0.8, 0.8)))
         settings = dict(self.settings)
         for name, axis in (("xscale", ax.xaxis), ("yscale", ax.yaxis)):
             if name in settings:
@@ -57,3 +49,9 @@ class Panel:
 def broken(starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
     """One coordinate of many segments, for a single fast `plot(broken(x0, x1), broken(y0, y1))`."""
     return np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-1).ravel()
+
+
+def polygon(x: ArrayLike, y1: ArrayLike, y2: ArrayLike = 0) -> NDArray[np.float64]:
+    """The outline of an area: `fill(*polygon(x, y))` takes a third of `fill_between`'s time."""
+    x, y1, y2 = np.broadcast_arrays(x, y1, y2)
+    return np.array([np.append(x, x[::-1]), np.append(y1, y2[::-1])], dtype=float)

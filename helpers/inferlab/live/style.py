@@ -53,7 +53,7 @@ MATPLOTLIB_SETTINGS: dict[Any, Any] = {
     "image.aspect": "auto",
     "image.interpolation": "none",
     "savefig.bbox": None,
-    "svg.fonttype": "path",
+    "svg.fonttype": "none",
     "svg.hashsalt": "inferlab",
     "svg.image_inline": True,
 }

@@ -18,6 +18,7 @@ _COORDINATES = re.compile(r' (?:d|x|y)="[^"]*"')
 _SPARE_DIGITS = re.compile(r"(?<=\.\d)\d+")
 _ID = re.compile(r'( id="|url\(#|href="#)')
 _SPACE = re.compile(r"\s{2,}")
+_WOULD_BE_REWRITTEN = re.compile(r'["#§]|\s\s')  # by the patterns above, were it left as text
 _text_size = lru_cache(4096)(text_to_path.get_text_width_height_descent)
 
 
@@ -29,6 +30,14 @@ class Renderer(RendererSVG):
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
         """Matplotlib would measure the same labels afresh for every renderer."""
         return _text_size(s, prop.copy(), ismath)
+
+    def _draw_text_as_text(self, *args: Any) -> None:
+        """The browser sets plain text. Formulas need fonts that it lacks, so they are outlines."""
+        _gc, _x, _y, text, _font, _angle, is_formula, *_ = args
+        if is_formula or _WOULD_BE_REWRITTEN.search(text):
+            super()._draw_text_as_path(*args)
+        else:
+            super()._draw_text_as_text(*args)
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         """Groups only name things, and would double the elements that the browser builds."""
@@ -56,5 +65,5 @@ def document(fragments: Iterable[str], left: float, width: float, height: float)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}pt" height="{height}pt" viewBox="{left} 0 {width} {height}" '
-        f'stroke-linejoin="round">{body}</svg>'
+        f'stroke-linejoin="round" text-rendering="geometricPrecision">{body}</svg>'
     )

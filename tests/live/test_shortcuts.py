@@ -1,0 +1,60 @@
+"""Each shortcut in drawing gives the picture that plain matplotlib gives."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.axes import Axes
+
+from inferlab.live import Panel, Slider, canvas, explore, panel, polygon
+
+A = Slider("a", range(3), 1)
+
+
+def decorated(ax):
+    ax.grid(True)
+    ax.tick_params(direction="in", labelcolor="red")
+    ax.get_xticklabels()[1].set_fontweight("bold")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"yscale": "log"}, {"xticks": [], "yticks": [2]}, {"backdrop": decorated}],
+    ids=["plain", "log", "few ticks", "decorated"],
+)
+def test_fixed_axes_draw_what_plain_axes_draw(options, monkeypatch):
+    def pictures():
+        @explore(Panel(x=("x", -3, 7), y=("y", 0.5, 900), **options), a=A)
+        def figure(ax, a):
+            ax.plot([-9, 9], [1, 2000 * a], "o-", label="runs off the axes")
+            ax.axvspan(a, 20)
+
+        return figure.canvas.picture(figure.frame().layers), figure.png()
+
+    quick = pictures()
+    monkeypatch.setattr(panel, "FixedAxes", Axes)
+    monkeypatch.setattr(canvas, "add_ticks", lambda axis: None)
+    assert quick == pictures()
+
+
+@pytest.mark.parametrize("options", [{}, {"yticks": []}, {"yticks": [1], "yticklabels": ["long"]}])
+def test_axis_labels_clear_the_ticks_and_stay_in_the_picture(options):
+    @explore(Panel(x=("xg", 0, 1), y=("yg", -1000, 1000), **options), a=A)
+    def figure(ax, a):
+        ax.plot(a, label="line")
+
+    (ax,) = figure.canvas.axes
+    x_label, y_label = (axis.label.get_window_extent() for axis in (ax.xaxis, ax.yaxis))
+    assert 0 < y_label.x0 < y_label.x1 < ax.bbox.x0
+    assert all(y_label.x1 < tick.get_window_extent().x0 for tick in ax.get_yticklabels())
+    assert all(x_label.y1 < tick.get_window_extent().y0 for tick in ax.get_xticklabels())
+    assert ax.get_legend().get_window_extent().y1 < x_label.y0
+
+
+@settings(max_examples=25)
+@given(st.lists(st.floats(0, 9), min_size=2, max_size=9), st.floats(-9, 0))
+def test_a_polygon_encloses_the_area_between_its_curves(top, bottom):
+    along = np.arange(len(top)) ** 2
+    x, y = polygon(along, top, bottom)
+    shoelace = (np.roll(x, -1) @ y - x @ np.roll(y, -1)) / 2
+    assert shoelace == pytest.approx(np.trapezoid(np.subtract(top, bottom), along), abs=1e-9)
