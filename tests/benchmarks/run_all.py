@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterlab, run_all
 from tests.browser.jupyter import write_notebook
 
-ROUNDS = 3
+ROUNDS = 5
 OURS, THEIRS = ".inferlab-readout", ".widget-interact img"
 COLUMNS = ("lesson", "lesson, stock", "interact", "interact, stock")
 

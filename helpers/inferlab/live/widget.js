@@ -3,8 +3,16 @@ const PATIENCE_MS = 500;
 const TRIP_MS = 50; // from a request to its first batch
 const MOST_FRAMES = 600;
 
+// anywidget would set it afresh for every figure, and the browser would restyle the whole page.
+function useStyles(css) {
+  const style = document.getElementById("inferlab-style") ?? document.createElement("style");
+  if (style.textContent === css) return;
+  document.head.append(Object.assign(style, { id: "inferlab-style", textContent: css }));
+}
+
 async function render({ model, el, host, signal }) {
   const setup = model.get("setup");
+  useStyles(setup.css);
   const sliders = await Promise.all(setup.sliders.map((ref) => host.getModel(ref)));
   const sliderElements = () =>
     [...(el.closest(".inferlab")?.querySelectorAll(".inferlab-slider") ?? [])];

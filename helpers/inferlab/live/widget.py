@@ -26,13 +26,13 @@ SLOW_SECONDS = 0.2  # a frame that takes longer is never fetched ahead
 _workers = futures.ThreadPoolExecutor(64)
 
 
+@cache
 def asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 class View(anywidget.AnyWidget):
     _esm = asset("view.js") + asset("hand.js") + asset("widget.js")
-    _css = asset("view.css")
     setup = traitlets.Dict().tag(sync=True)
     epoch = traitlets.Int(0).tag(sync=True)
     """Rises after a cell, since any cell may redefine something that the figure calls."""
@@ -141,6 +141,7 @@ def build(figure: LiveFigure, first: Frame) -> str:
     ]
     setup = {
         **figure.layout(),
+        "css": asset("view.css"),
         "sliders": [f"anywidget:{slider.model_id}" for slider in sliders],
         "first": {"at": figure.start, **vars(first)},
     }
