@@ -13,7 +13,6 @@ from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterl
 from tests.browser.jupyter import CURRENT, write_notebook
 
 PEERS = ("floor", "interact", "bqplot", "inferlab")
-ALSO_IN_STOCK_JUPYTERLAB = ("floor", "bqplot")
 FIRST_STEPS, STEPS, COLD_DRAGS, DRAG_EVENTS = 3, 5, 3, 60
 FEWEST_POSITIONS_TO_DRAG = 60  # with fewer, the slider itself limits the paints a second
 rng = random.Random(0)
@@ -72,12 +71,12 @@ class Hand:
         self.samples[f"{state} paints/s"].append(len(paints) / seconds)
         self.samples[f"{state} lag"].append(max(0, paints[-1] - last_move))
 
-    async def measure(self, with_drags=True):
+    async def measure(self, cold_drags):
         for _ in range(3):  # cells take their true height only as they come into view
             await self.track.evaluate("track => track.scrollIntoView({block: 'center'})")
             await self.page.evaluate("probe.silent(60)")
-        can_drag = with_drags and self.positions >= FEWEST_POSITIONS_TO_DRAG
-        for _ in range(COLD_DRAGS if can_drag else 0):
+        can_drag = cold_drags and self.positions >= FEWEST_POSITIONS_TO_DRAG
+        for _ in range(cold_drags if can_drag else 0):
             await self.grab_with_nothing_fetched()
             await self.drag("cold")
         for _ in range(FIRST_STEPS):
@@ -107,19 +106,16 @@ async def main(paths):
     peers, ours = {}, []
     print(f"{'medians; times in ms':48}", *(f"{measure:>15}" for measure in MEASURES))
     async with jupyterlab() as (folder, open_notebook):
-        for name, stock in [(p, False) for p in PEERS] + [
-            (p, True) for p in ALSO_IN_STOCK_JUPYTERLAB
-        ]:
+        for name in PEERS:
             write_notebook(folder / f"{name}.ipynb", f"import peers\npeers.{name}()")
-            page = await open_notebook(f"{name}.ipynb", stock)
+            page = await open_notebook(f"{name}.ipynb")
             await run_all(page, ".noUi-handle", 1)
             await page.evaluate("probe.silent(1000)")
             quiet = 600 if name == "interact" else 120
-            label = f"{name}, stock JupyterLab" if stock else name
-            peers[label] = Hand(page.locator(".noUi-target"), defaultdict(list), 99, quiet)
+            peers[name] = Hand(page.locator(".noUi-target"), defaultdict(list), 99, quiet)
         for path in paths:
             for hand in rng.sample(list(peers.values()), len(peers)):
-                await hand.measure()
+                await hand.measure(cold_drags=1)  # once a lesson adds up
             page = await open_notebook(path.name)
             await run_all(page, ".inferlab-readout", len(figure_cells(path)))
             await page.evaluate("probe.silent(1000)")
@@ -130,7 +126,7 @@ async def main(paths):
                 )
                 for i, slider in enumerate(sliders):
                     hand = Hand(slider.locator(".noUi-target"), defaultdict(list), lengths[i])
-                    await hand.measure(with_drags=i == lengths.index(max(lengths)))
+                    await hand.measure(COLD_DRAGS if i == lengths.index(max(lengths)) else 0)
                     ours.append(medians(hand.samples))
                     label = await slider.locator(".widget-label").text_content()
                     row(f"{path.name[:2]} figure {number}: {label}", ours[-1])
