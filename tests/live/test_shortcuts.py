@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.axes import Axes
 
-from inferlab.live import Panel, Slider, canvas, explore, panel, polygon
+from inferlab.live import Panel, Slider, explore, layout, panel, polygon
 
 A = Slider("a", range(3), 1)
 
@@ -33,11 +33,22 @@ def test_fixed_axes_draw_what_plain_axes_draw(options, monkeypatch):
 
     quick = pictures()
     monkeypatch.setattr(panel, "FixedAxes", Axes)
-    monkeypatch.setattr(canvas, "add_ticks", lambda axis: None)
+    monkeypatch.setattr(layout, "add_ticks", lambda axis: None)
     assert quick == pictures()
 
 
-@pytest.mark.parametrize("options", [{}, {"yticks": []}, {"yticks": [1], "yticklabels": ["long"]}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"yticks": []},
+        {"yticks": [1], "yticklabels": ["long"]},
+        {"xticks": [0.5], "xticklabels": ["two\nlines"]},
+        {"backdrop": lambda ax: ax.set_xticks([0.5], ["a long tick"], rotation=90)},
+        {"backdrop": lambda ax: ax.set_xlabel("two\nlines", labelpad=20)},
+    ],
+    ids=["plain", "no ticks", "wide tick", "two-line tick", "rotated tick", "tall label"],
+)
 def test_axis_labels_clear_the_ticks_and_stay_in_the_picture(options):
     @explore(Panel(x=("xg", 0, 1), y=("yg", -1000, 1000), **options), a=A)
     def figure(ax, a):
@@ -48,7 +59,24 @@ def test_axis_labels_clear_the_ticks_and_stay_in_the_picture(options):
     assert 0 < y_label.x0 < y_label.x1 < ax.bbox.x0
     assert all(y_label.x1 < tick.get_window_extent().x0 for tick in ax.get_yticklabels())
     assert all(x_label.y1 < tick.get_window_extent().y0 for tick in ax.get_xticklabels())
+    assert 0 < ax.get_legend().get_window_extent().y1 < x_label.y0
+
+
+def test_a_backdrop_may_place_the_labels():
+    def backdrop(ax):
+        ax.xaxis.set_label_coords(0.9, -0.3)
+        ax.yaxis.set_label_position("right")
+
+    @explore(Panel(x=("x", 0, 1), y=("y", 0, 1), backdrop=backdrop), a=A)
+    def figure(ax, a):
+        ax.plot(a, label="line")
+
+    (ax,) = figure.canvas.axes
+    x_label, y_label = (axis.label.get_window_extent() for axis in (ax.xaxis, ax.yaxis))
+    top_middle = x_label.intervalx.mean(), x_label.y1
+    assert top_middle == pytest.approx(ax.transAxes.transform((0.9, -0.3)))
     assert ax.get_legend().get_window_extent().y1 < x_label.y0
+    assert y_label.x0 > ax.bbox.x1
 
 
 @settings(max_examples=25)

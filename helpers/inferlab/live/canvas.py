@@ -1,7 +1,6 @@
 """The part of a figure that stands still: axes, labels and legends, laid out once."""
 
 import io
-import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -12,27 +11,20 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
 
-from inferlab.live import svg
-from inferlab.live.fixed_axes import add_ticks
+from inferlab.live import layout, svg
 from inferlab.live.panel import Panel
 from inferlab.live.sharing import TEXT, styled
-
-# Lengths are in points, which at 72 dpi are also the SVG's units.
-_PANEL_WIDTH = {1: 560, 2: 360, 3: 270}
-_AXES_HEIGHT, _BELOW_AXES, _RIGHT_MARGIN = 200, 44, 16
-_X_TICKS_HEIGHT, _LABEL_PAD = 19, 4
 
 
 class Canvas:
     """Lends its axes to a figure function, then takes back whatever the function drew."""
 
     def __init__(self, panels: Sequence[Panel]) -> None:
-        if len(panels) not in _PANEL_WIDTH or not all(isinstance(p, Panel) for p in panels):
+        if len(panels) not in layout.PANEL_WIDTH or not all(isinstance(p, Panel) for p in panels):
             raise ValueError("a figure starts with one, two or three Panel(…)")
         self.panels = panels
-        self.panel_width = _PANEL_WIDTH[len(panels)]
+        self.panel_width = layout.PANEL_WIDTH[len(panels)]
         self._legends: list[dict[str, Artist]] = []
         self._in_use = threading.RLock()
         with styled():
@@ -62,35 +54,9 @@ class Canvas:
             self._still_layers = [svg.fragment(self.figure, [ax]) for ax in self.axes]
 
     def _lay_out(self) -> None:
-        width = self.panel_width
         with styled(), TEXT:
-            legends = zip(self.axes, self._legends, strict=True)
-            bottom = _BELOW_AXES + max(_add_legend(ax, own, width) for ax, own in legends) + 2
-            above = 26 if any(ax.get_title() for ax in self.axes) else 10
-            self.height = math.ceil(bottom + _AXES_HEIGHT + above)
-            self.figure.set_size_inches(width * len(self.axes) / 72, self.height / 72)
-            for i, ax in enumerate(self.axes):
-                self._place(ax, i * width, bottom)
-
-    def _place(self, ax: Axes, left: float, bottom: float) -> None:
-        """Put the axes as far left in their panel as their labels allow, above their legend."""
-        to_fraction, right = self.figure.transFigure.inverted(), left + self.panel_width
-        ax.set_position(_box(left, bottom, right).transformed(to_fraction))
-        add_ticks(ax.yaxis)
-        ax.yaxis.set_label_coords(0.5, 0.5)  # out of the way, while the ticks are measured
-        ruler = svg.Renderer(self.figure)
-        ticks = ax.yaxis.get_tightbbox(ruler)
-        gap = max(4, left - ticks.x0 if ticks else 0) + _LABEL_PAD
-        margin = 8 + ax.yaxis.label.get_window_extent(ruler).width + gap
-        ax.set_position(_box(left + margin, bottom, right).transformed(to_fraction))
-        add_ticks(ax.xaxis)
-        # Left to itself, a label measures every tick again each time that it is drawn.
-        ax.yaxis.set_label_coords(-gap / ax.bbox.width, 0.5)
-        ax.xaxis.set_label_coords(0.5, -(_X_TICKS_HEIGHT + _LABEL_PAD) / _AXES_HEIGHT)
-        if legend := ax.get_legend():
-            anchor = to_fraction.transform(((left + right) / 2, bottom - _BELOW_AXES))
-            legend.set_bbox_to_anchor(tuple(anchor), self.figure.transFigure)
-            self._still.add(legend)
+            self.height = layout.arrange(self.figure, self.axes, self._legends)
+        self._still.update(legend for ax in self.axes if (legend := ax.get_legend()))
 
     @contextmanager
     def lend(self) -> Iterator[None]:
@@ -168,23 +134,6 @@ class Canvas:
         return out.getvalue()
 
 
-def _box(left: float, bottom: float, panel_end: float) -> Bbox:
-    return Bbox.from_extents(left, bottom, panel_end - _RIGHT_MARGIN, bottom + _AXES_HEIGHT)
-
-
 def _labelled(ax: Axes) -> dict[str, Artist]:
     handles, labels = ax.get_legend_handles_labels()
     return dict(zip(labels, handles, strict=True))
-
-
-def _add_legend(ax: Axes, entries: dict[str, Artist], width: float) -> float:
-    """Add a legend, outside the axes, in as many columns as fit; return its height."""
-    for columns in range(min(len(entries), int(width // 120)), 0, -1):
-        legend = ax.legend(
-            entries.values(), entries.keys(), ncols=columns, loc="upper center", frameon=False,
-            borderaxespad=0, borderpad=0.2, columnspacing=1.1, handletextpad=0.5, labelspacing=0.3,
-        )  # fmt: skip
-        size = legend.get_window_extent()  # as in a PNG, where its rows are taller
-        if size.width <= width or columns == 1:
-            return size.height
-    return 0

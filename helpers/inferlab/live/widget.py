@@ -50,7 +50,7 @@ class View(anywidget.AnyWidget):
 
     def _receive(self, request: dict[str, Any], _buffers: object) -> None:
         session = _session()
-        session.latest_request = request
+        session.latest_request = request  # before the thread starts, which watches it
         answer = session.latest_answer = _workers.submit(copy_context().run, self._answer, request)
         if request["kind"] == "needed":  # figures take turns, but a slow one finishes alone
             futures.wait([answer], SLOW_SECONDS)
