@@ -141,11 +141,18 @@ def test_frames_come_ahead_and_stop_coming(notebook, page, python, folder):
     assert drawn() == fetched, "the drag was painted without the kernel"
 
 
-def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
+@pytest.mark.parametrize(("delay_ms", "least_lead"), [(0, 2), (200, 8)], ids=["near", "distant"])
+def test_a_drag_fetches_frames_from_where_it_will_be(notebook, page, delay_ms, least_lead):
     (view,) = notebook("from inferlab.live import widget; widget.SLOW_SECONDS = 99", LINE)
     view.drag(0, 0.5, steps=1)
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
+    page.evaluate(f"""() => {{
+        const {{ send }} = WebSocket.prototype;
+        WebSocket.prototype.send = function (data) {{
+            setTimeout(() => send.call(this, data), {delay_ms});
+        }};
+    }}""")
     run(page, "word = lambda: 'afresh'")
     expect(view.readout).to_contain_text("afresh")
     sent = view.root.evaluate(f"""async root => {{
@@ -154,7 +161,7 @@ def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
         {CURRENT}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) =>
             direction === "send" && sent.push(msg.content.data?.content));
         const clock = performance.now;
-        for (const [a, later] of [[9, 0], [8, 25]]) {{ // the hand's speed isn't left to the machine
+        for (const [a, later] of [[20, 0], [19, 25]]) {{ // the hand's speed isn't left to the machine
             performance.now = () => began + later;
             slider.set(a);
         }}
@@ -163,11 +170,11 @@ def test_a_drag_fetches_frames_the_way_that_it_is_going(notebook, page, python):
         return sent;
     }}""")
     needed, ahead = sent[:2]
-    assert (needed["kind"], needed["positions"]) == ("needed", [[9, 10]])
+    assert (needed["kind"], needed["positions"]) == ("needed", [[20, 10]])
     assert ahead["kind"] == "ahead"
     onwards = [a for a, _ in ahead["positions"]]
-    assert onwards == sorted(set(onwards), reverse=True) and 0 < onwards[0] < 7
-    expect(view.readout).to_contain_text("afresh 8 10")
+    assert onwards == sorted(set(onwards), reverse=True) and onwards[0] <= 19 - least_lead
+    expect(view.readout).to_contain_text("afresh 19 10")
 
 
 def test_the_picture_follows_a_handle_that_is_still_held(notebook, python):

@@ -1,6 +1,6 @@
 // Feeds the view from the kernel: the needed frame first, then those along the slider in hand.
 const PATIENCE_MS = 500;
-const TRIP_MS = 50; // from a request to its first batch
+const SHORTEST_TRIP_MS = 50, LONGEST_TRIP_MS = 250; // from a request to its first batch
 const MOST_FRAMES = 600;
 
 // anywidget would set it afresh for every figure, and the browser would restyle the whole page.
@@ -18,7 +18,7 @@ async function render({ model, el, host, signal }) {
     [...(el.closest(".inferlab")?.querySelectorAll(".inferlab-slider") ?? [])];
   const frames = new Map();
   let here = sliders.map((slider) => slider.get("index"));
-  let hand = new Hand();
+  let hand = new Hand(), tripMs = SHORTEST_TRIP_MS;
   let asked = {}, pace, visible, settingSeveral, calmTimer, patienceTimer, pauseTimer;
 
   const paint = createView(el, setup, (position) => {
@@ -44,7 +44,7 @@ async function render({ model, el, host, signal }) {
   // From where the hand will be when the reply comes, as closely spaced as the kernel can manage.
   function alongDrag(i) {
     return hand
-      .foresee(TRIP_MS + pace.frameMs, pace.frameMs, length(i))
+      .foresee(tripMs + pace.frameMs, pace.frameMs, length(i))
       .map((index) => here.with(i, index));
   }
 
@@ -54,8 +54,17 @@ async function render({ model, el, host, signal }) {
   }
 
   function ask(kind, positions) {
-    asked[kind] = Math.random(); // replies reach every view of this model
-    model.send({ id: asked[kind], kind, positions });
+    const id = Math.random(); // replies reach every view of this model
+    asked[kind] = { id, sentAt: performance.now() };
+    model.send({ id, kind, positions });
+  }
+
+  // On a busy machine or a distant server, frames aimed for a quick trip would all come too late.
+  function timeTrip(request) {
+    if (!request.sentAt) return;
+    const taken = performance.now() - request.sentAt - pace.frameMs;
+    tripMs = Math.min(Math.max(taken, SHORTEST_TRIP_MS), LONGEST_TRIP_MS);
+    delete request.sentAt;
   }
 
   function follow() {
@@ -71,7 +80,7 @@ async function render({ model, el, host, signal }) {
     if (near && paint(near)) markUpToDate();
     patienceTimer ??= setTimeout(markOutOfDate, PATIENCE_MS);
     // A moving hand would be gone before this frame came, so the kernel's time goes to later ones.
-    const wait = dragging() && Math.abs(hand.speed) * TRIP_MS > 1 ? hand.msUntilPause : 0;
+    const wait = dragging() && Math.abs(hand.speed) * tripMs > 1 ? hand.msUntilPause : 0;
     if (wait > 0) pauseTimer = setTimeout(follow, wait);
     else if (!asked.needed) ask("needed", [here]);
     whenCalm(lookAhead);
@@ -99,10 +108,11 @@ async function render({ model, el, host, signal }) {
   }
 
   model.on("msg:custom", (reply) => {
-    const mine = reply.id === asked[reply.kind];
-    if (mine && (reply.last || overtaken(reply.frames.at(-1)))) asked[reply.kind] = false;
+    const request = asked[reply.kind], mine = reply.id === request?.id;
+    if (mine && (reply.last || overtaken(reply.frames.at(-1)))) delete asked[reply.kind];
     if (reply.kind === "ahead" && !reply.frames.length) return; // a cell is running
     pace = reply.pace;
+    if (mine) timeTrip(request);
     if (reply.epoch === model.get("epoch")) {
       for (const frame of reply.frames) frames.set(String(frame.at), frame);
       while (frames.size > MOST_FRAMES) frames.delete(frames.keys().next().value);
