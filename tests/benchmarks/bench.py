@@ -20,10 +20,15 @@ WITHOUT_NODELAY = "--ServerApp.jpserver_extensions=inferlab.nodelay=False"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-def chosen_lessons(description):
+def arguments(description, **flags):
+    """The command line: `.lessons`, as paths, and the flags, which are given with their help."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("lessons", nargs="*", help="numbers or names; default: all")
-    return [find_lesson(name) for name in parser.parse_args().lessons] or lessons()
+    parser.add_argument(
+        "lessons", nargs="*", type=find_lesson, default=lessons(), help="default: all"
+    )
+    for flag, meaning in flags.items():
+        parser.add_argument(f"--{flag}", action="store_true", help=meaning)
+    return parser.parse_args()
 
 
 def figure_cells(path):
@@ -31,24 +36,26 @@ def figure_cells(path):
 
 
 @asynccontextmanager
-async def jupyterlab():
+async def jupyterlab(stock=False):
     """Yields the served folder, and a function that opens one of its notebooks on a new kernel.
 
-    Two servers share the folder: `inferlab lab`, and JupyterLab as it is without inferlab.
+    The server is `inferlab lab`, or with `stock`, JupyterLab as it is without inferlab.
     """
     with (
         tempfile.TemporaryDirectory() as folder,
-        serve(["lab", folder]) as ours,
-        serve([folder, WITHOUT_NODELAY], [sys.executable, "-m", "jupyterlab"]) as jupyters,
+        serve([folder, WITHOUT_NODELAY], [sys.executable, "-m", "jupyterlab"])
+        if stock
+        else serve(["lab", folder]) as server,
     ):
+        for path in lessons() if stock else []:  # `inferlab lab` makes its own copies
+            shutil.copy(path, folder)
         shutil.copy(HERE / "peers.py", folder)
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=chromium_path(), args=OFFLINE_FLAGS
             )
 
-            async def open_notebook(name, stock=False):
-                server = jupyters if stock else ours
+            async def open_notebook(name):
                 page = await browser.new_page(viewport={"width": 1400, "height": 900})
                 await page.add_init_script(path=HERE / "probe.js")
                 await page.goto(server.url(f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}"))

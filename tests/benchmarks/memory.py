@@ -9,7 +9,7 @@ import psutil
 from jupyter_client.manager import start_new_kernel
 
 from inferlab.commands.course import read
-from tests.benchmarks.bench import chosen_lessons, figure_cells
+from tests.benchmarks.bench import arguments, figure_cells
 
 MOVES, RERUNS = 5000, 50
 
@@ -77,7 +77,7 @@ if __name__ == "__main__":
         f"{RERUNS // 2} reruns",
         f"{RERUNS} reruns",
     )
-    paths = chosen_lessons(__doc__)
+    paths = arguments(__doc__).lessons
     print(f"{'resident MB, after':32}", *(f"{stage:>12}" for stage in stages))
     for path in paths:
         print(f"{path.stem:32}", *(f"{mb:12.0f}" for mb in measure(path)), flush=True)

@@ -3,20 +3,20 @@
 import asyncio
 from statistics import median
 
-from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterlab, run_all
+from tests.benchmarks.bench import arguments, close, figure_cells, jupyterlab, run_all
 from tests.browser.jupyter import write_notebook
 
 ROUNDS = 5
 OURS, THEIRS = ".inferlab-readout", ".widget-interact img"
-COLUMNS = ("lesson", "lesson, stock", "interact", "interact, stock")
+COLUMNS = ("lesson", "interact", "ratio")
 
 
-async def main(paths):
+async def main(paths, stock):
     print(f"{'median seconds':28}{'figures':>8}", *(f"{column:>16}" for column in COLUMNS))
-    async with jupyterlab() as (folder, open_notebook):
+    async with jupyterlab(stock) as (folder, open_notebook):
 
-        async def seconds(name, selector, count, stock):
-            page = await open_notebook(name, stock)
+        async def seconds(name, selector, count):
+            page = await open_notebook(name)
             taken = await run_all(page, selector, count)
             await close(page)
             return taken
@@ -27,16 +27,14 @@ async def main(paths):
                 folder / "peer.ipynb", "import scipy.stats, peers", *["peers.interact()"] * count
             )
             rounds = [
-                [
-                    await seconds(name, selector, count, stock)
-                    for name, selector in ((path.name, OURS), ("peer.ipynb", THEIRS))
-                    for stock in (False, True)
-                ]
+                (await seconds(path.name, OURS, count), await seconds("peer.ipynb", THEIRS, count))
                 for _ in range(ROUNDS)
             ]
-            medians = (f"{median(column):16.2f}" for column in zip(*rounds, strict=True))
-            print(f"{path.stem:28}{count:8}", *medians, flush=True)
+            ours, theirs = map(median, zip(*rounds, strict=True))
+            cells = (f"{value:16.2f}" for value in (ours, theirs, ours / theirs))
+            print(f"{path.stem:28}{count:8}", *cells, flush=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(chosen_lessons(__doc__)))
+    chosen = arguments(__doc__, stock="in JupyterLab as it is without inferlab")
+    asyncio.run(main(chosen.lessons, chosen.stock))

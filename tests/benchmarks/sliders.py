@@ -8,7 +8,7 @@ from collections import defaultdict
 from contextlib import asynccontextmanager
 from statistics import median
 
-from tests.benchmarks.bench import chosen_lessons, close, figure_cells, jupyterlab, run_all
+from tests.benchmarks.bench import arguments, close, figure_cells, jupyterlab, run_all
 from tests.benchmarks.hand import Hand, rng
 from tests.browser.jupyter import write_notebook
 
@@ -126,4 +126,4 @@ async def main(paths):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(chosen_lessons(__doc__)))
+    asyncio.run(main(arguments(__doc__).lessons))

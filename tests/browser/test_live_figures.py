@@ -161,7 +161,7 @@ def test_a_drag_fetches_frames_from_where_it_will_be(notebook, page, delay_ms, l
         {CURRENT}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) =>
             direction === "send" && sent.push(msg.content.data?.content));
         const clock = performance.now;
-        for (const [a, later] of [[20, 0], [19, 25]]) {{ // the hand's speed isn't left to the machine
+        for (const [a, later] of [[20, 0], [19, 25]]) {{ // the machine doesn't set the speed
             performance.now = () => began + later;
             slider.set(a);
         }}
