@@ -30,8 +30,9 @@ async def main(paths, stock):
                 (await seconds(path.name, OURS, count), await seconds("peer.ipynb", THEIRS, count))
                 for _ in range(ROUNDS)
             ]
-            ours, theirs = map(median, zip(*rounds, strict=True))
-            cells = (f"{value:16.2f}" for value in (ours, theirs, ours / theirs))
+            # A ratio for each round, since the machine's speed drifts between rounds.
+            columns = *zip(*rounds, strict=True), [ours / theirs for ours, theirs in rounds]
+            cells = (f"{median(column):16.2f}" for column in columns)
             print(f"{path.stem:28}{count:8}", *cells, flush=True)
 
 
