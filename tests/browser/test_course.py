@@ -3,6 +3,7 @@
 import shutil
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from inferlab.commands.course import find_lesson, read
@@ -30,14 +31,20 @@ def test_inferlab_opens_the_first_page_behind_a_token(page, tmp_path):
     assert (tmp_path / "my-lessons" / "00_start_here.ipynb").exists()
 
 
-def test_a_new_kernel_has_done_the_slow_imports_and_defined_nothing(page, tmp_path):
-    look = "import sys; print({'scipy.stats', 'matplotlib.figure'} <= set(sys.modules))"
-    write_notebook(tmp_path / "new.ipynb", "%who", look)
+@pytest.mark.parametrize(
+    ("last_cell", "loaded"),
+    [("pass", "matplotlib scipy.stats"), ("import pandas as pd", "matplotlib pandas scipy.stats")],
+)
+def test_a_new_kernel_has_done_the_notebooks_slow_imports_and_defined_nothing(
+    page, tmp_path, last_cell, loaded
+):
+    look = "import sys; print(*sorted({'scipy.stats', 'matplotlib', 'pandas'} & set(sys.modules)))"
+    write_notebook(tmp_path / "new.ipynb", "%who", look, last_cell)
     with serve(["lab", tmp_path]) as server:
         open_notebook(page, server, "new.ipynb")
         run_all(page)
         expect(page.locator(".jp-OutputArea-output")).to_have_text(
-            ["Interactive namespace is empty.", "True"]
+            ["Interactive namespace is empty.", loaded]
         )
 
 
