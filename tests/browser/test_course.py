@@ -33,12 +33,16 @@ def test_inferlab_opens_the_first_page_behind_a_token(page, tmp_path):
 
 @pytest.mark.parametrize(
     ("last_cell", "loaded"),
-    [("pass", "matplotlib scipy.stats"), ("import pandas as pd", "matplotlib pandas scipy.stats")],
+    [
+        ("pass", "matplotlib.figure scipy.stats"),
+        ("import pandas as pd", "matplotlib.figure pandas scipy.stats"),
+    ],
 )
 def test_a_new_kernel_has_done_the_notebooks_slow_imports_and_defined_nothing(
     page, tmp_path, last_cell, loaded
 ):
-    look = "import sys; print(*sorted({'scipy.stats', 'matplotlib', 'pandas'} & set(sys.modules)))"
+    slow = {"scipy.stats", "matplotlib.figure", "pandas"}
+    look = f"import sys; print(*sorted({slow} & set(sys.modules)))"
     write_notebook(tmp_path / "new.ipynb", "%who", look, last_cell)
     with serve(["lab", tmp_path]) as server:
         open_notebook(page, server, "new.ipynb")
